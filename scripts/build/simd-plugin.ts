@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import type { Plugin } from 'vite';
+
+const SUFFIX = '.simd.ts?wasm';
+const PREFIX = '\0simd:';
+const FLAGS = ['-O3', '--enable', 'simd', '--importMemory', '--runtime', 'stub', '--noAssert', '--use', 'abort='];
+
+/** The file and all that it imports. */
+function sourcesOf(file: string): string[] {
+  const imports = [...readFileSync(file, 'utf8').matchAll(/from '(\.[^']+)'/g)];
+  return [file, ...imports.flatMap(([, path]) => sourcesOf(resolve(dirname(file), `${path}.ts`)))];
+}
+
+/** Decorators on functions are not TypeScript, so kernels spell `@inline` in a comment that the linter can parse. */
+function withDecorators(source: string): string {
+  return source.replaceAll('@inline */', '*/ @inline');
+}
+
+async function compile(file: string): Promise<Uint8Array> {
+  const asc = await import('assemblyscript/asc');
+  let binary: Uint8Array | undefined;
+  const { error, stderr } = await asc.main([relative('.', file), '--outFile', 'kernels.wasm', ...FLAGS], {
+    readFile: (name, base) => {
+      const path = resolve(base, name);
+      return existsSync(path) ? withDecorators(readFileSync(path, 'utf8')) : null;
+    },
+    writeFile: (_, contents) => {
+      if (typeof contents !== 'string') binary = contents;
+    },
+  });
+  if (error || !binary) throw new Error(`AssemblyScript could not compile ${file}:\n${stderr.toString()}`);
+  return binary;
+}
+
+/** `import wasm from './name.simd.ts?wasm'` gives that AssemblyScript file as a WebAssembly module in base 64. */
+export function simdPlugin(): Plugin {
+  return {
+    name: 'simd',
+    enforce: 'pre',
+    resolveId(source, importer) {
+      if (!source.endsWith(SUFFIX) || !importer) return null;
+      return `${PREFIX}${resolve(dirname(importer), source.slice(0, -SUFFIX.length))}.js`;
+    },
+    async load(id) {
+      if (!id.startsWith(PREFIX)) return null;
+      const file = `${id.slice(PREFIX.length, -'.js'.length)}.simd.ts`;
+      const hash = createHash('sha256').update(FLAGS.join());
+      for (const source of sourcesOf(file)) hash.update(readFileSync(source));
+      const cached = join('node_modules', '.cache', 'simd', `${hash.digest('hex')}.wasm`);
+      if (!existsSync(cached)) {
+        mkdirSync(dirname(cached), { recursive: true });
+        // Builds and tests may compile at once, and none may see half a file.
+        const partial = `${cached}.${crypto.randomUUID()}`;
+        writeFileSync(partial, await compile(file));
+        renameSync(partial, cached);
+      }
+      return `export default ${JSON.stringify(readFileSync(cached).toString('base64'))};`;
+    },
+  };
+}

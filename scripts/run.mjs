@@ -1,0 +1,15 @@
+// Bundles a TypeScript script as the command line is bundled (with its WGSL and SIMD kernels), then runs it:
+//   npm run script -- scripts/NAME.ts [ARGUMENTS]
+import { rmSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'vite';
+
+const [script] = process.argv.splice(2, 1);
+const outDir = resolve('.cache', `script-${process.pid}`);
+process.on('exit', () => rmSync(outDir, { recursive: true, force: true }));
+await build({
+  logLevel: 'error',
+  build: { ssr: true, outDir, rolldownOptions: { input: { script }, output: { entryFileNames: '[name].js' } } },
+});
+await import(pathToFileURL(resolve(outDir, 'script.js')).href);

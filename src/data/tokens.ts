@@ -1,0 +1,14 @@
+export const MAX_TOKENS = 512;
+
+/** Han, kana and Thai are written without spaces. Ranges, not script names, so that the exported Python can agree. */
+const UNSPACED =
+  '\\u0e00-\\u0e7f\\u3005-\\u3007\\u3040-\\u30ff\\u31f0-\\u31ff\\u3400-\\u4dbf\\u4e00-\\u9fff\\uf900-\\ufaff\\u{20000}-\\u{3ffff}';
+const TOKEN = new RegExp(
+  `[${UNSPACED}]|\\p{Nd}+(?:[.,]\\p{Nd}+)*|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+|[^\\p{Z}\\p{Cc}\\p{Cf}\\p{Cs}]`,
+  'gu',
+);
+
+/** Numbers with their inner `.` or `,`, runs of letters and marks, and any other visible character by itself. */
+export function tokenise(text: string): string[] {
+  return text.normalize('NFKC').toLowerCase().match(TOKEN) ?? [];
+}

@@ -1,0 +1,3 @@
+import { unbuilt } from '../unbuilt';
+
+export const acnnLstm = unbuilt('acnn-lstm');

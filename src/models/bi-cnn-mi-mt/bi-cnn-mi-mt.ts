@@ -1,0 +1,3 @@
+import { unbuilt } from '../unbuilt';
+
+export const biCnnMiMt = unbuilt('bi-cnn-mi-mt');

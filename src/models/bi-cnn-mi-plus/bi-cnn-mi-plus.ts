@@ -1,0 +1,3 @@
+import { unbuilt } from '../unbuilt';
+
+export const biCnnMiPlus = unbuilt('bi-cnn-mi-plus');

@@ -1,0 +1,3 @@
+import { unbuilt } from '../unbuilt';
+
+export const biCnnMi = unbuilt('bi-cnn-mi');

@@ -1,0 +1,3 @@
+import { unbuilt } from '../unbuilt';
+
+export const mtMetrics = unbuilt('mt-metrics');

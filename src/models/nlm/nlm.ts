@@ -1,0 +1,4 @@
+import { unbuilt } from '../unbuilt';
+
+export const nlmSum = unbuilt('nlm-sum');
+export const nlmProduct = unbuilt('nlm-product');

@@ -1,0 +1,33 @@
+import { InputError } from '../base/errors';
+import { acnnLstm } from './acnn-lstm/acnn-lstm';
+import { biCnnMi } from './bi-cnn-mi/bi-cnn-mi';
+import { biCnnMiMt } from './bi-cnn-mi-mt/bi-cnn-mi-mt';
+import { biCnnMiPlus } from './bi-cnn-mi-plus/bi-cnn-mi-plus';
+import { candidateOnly } from './candidate-only/candidate-only';
+import { cnnLm } from './cnn-lm/cnn-lm';
+import { lexical } from './lexical/lexical';
+import { majority } from './majority/majority';
+import type { ModelDefinition } from './model';
+import { mtMetrics } from './mt-metrics/mt-metrics';
+import { nlmProduct, nlmSum } from './nlm/nlm';
+
+/** The models that score pairs, in the order that menus show them. */
+export const MODELS: readonly ModelDefinition[] = [
+  biCnnMi,
+  biCnnMiPlus,
+  acnnLstm,
+  lexical,
+  biCnnMiMt,
+  mtMetrics,
+  nlmSum,
+  nlmProduct,
+  candidateOnly,
+  majority,
+];
+
+/** Also finds `cnn-lm`, which trains like the others but only starts them: it scores no pairs. */
+export function findModel(name: string): ModelDefinition {
+  const found = [...MODELS, cnnLm].find((model) => model.name === name);
+  if (found) return found;
+  throw new InputError(`There is no model named "${name}". Choose ${MODELS.map((model) => model.name).join(', ')}.`);
+}
