@@ -1,0 +1,36 @@
+import type { Column, TableValue } from './figure';
+
+export const MISSING = '–';
+
+/** Also drops the sign of a value that rounded to zero. */
+export function withMinusSign(number: string): string {
+  return /^-[0.]+$/.test(number) ? number.slice(1) : number.replace(/^-/, '−');
+}
+
+const formats = new Map<number, Intl.NumberFormat>();
+
+function withDigits(value: number, digits: number): string {
+  let format = formats.get(digits);
+  if (!format) {
+    format = new Intl.NumberFormat('en', { minimumFractionDigits: digits, maximumFractionDigits: digits });
+    formats.set(digits, format);
+  }
+  return withMinusSign(format.format(value));
+}
+
+/** A number as tables and plots show it. */
+export function formatNumber(value: number, { digits, format }: Omit<Column, 'title'> = {}): string {
+  if (!Number.isFinite(value)) return MISSING;
+  if (format === 'percent') return `${withDigits(value * 100, digits ?? 1)}%`;
+  return withDigits(value, digits ?? (Number.isInteger(value) ? 0 : 3));
+}
+
+export function formatSigned(value: number, digits = 3): string {
+  const text = formatNumber(value, { digits });
+  return value > 0 && /[1-9]/.test(text) ? `+${text}` : text;
+}
+
+export function formatValue(value: TableValue, column: Column): string {
+  if (value === null) return MISSING;
+  return typeof value === 'number' ? formatNumber(value, column) : value;
+}
