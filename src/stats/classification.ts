@@ -1,0 +1,40 @@
+import type { Numbers } from './numbers';
+
+export interface Confusion {
+  truePositives: number;
+  falsePositives: number;
+  falseNegatives: number;
+  trueNegatives: number;
+}
+
+/** A logit of exactly 0 counts as "not a paraphrase", as in scikit-learn. */
+export function labelOf(logit: number, cut = 0): 0 | 1 {
+  return logit > cut ? 1 : 0;
+}
+
+export function confusionOf(logits: Numbers, labels: Numbers, cut = 0): Confusion {
+  const counts = [0, 0, 0, 0];
+  for (let index = 0; index < labels.length; index++) counts[2 * labels[index] + labelOf(logits[index], cut)]++;
+  const [trueNegatives, falsePositives, falseNegatives, truePositives] = counts;
+  return { truePositives, falsePositives, falseNegatives, trueNegatives };
+}
+
+export function accuracyOf({ truePositives, falsePositives, falseNegatives, trueNegatives }: Confusion): number {
+  return (truePositives + trueNegatives) / (truePositives + falsePositives + falseNegatives + trueNegatives);
+}
+
+/** F1 of the paraphrase class. It is 0 with no true positive. */
+export function f1Of({ truePositives, falsePositives, falseNegatives }: Omit<Confusion, 'trueNegatives'>): number {
+  return truePositives === 0 ? 0 : (2 * truePositives) / (2 * truePositives + falsePositives + falseNegatives);
+}
+
+/** −log p(label), in a form that cannot overflow. */
+export function lossOf(logit: number, label: number): number {
+  return Math.max(logit, 0) - logit * label + Math.log1p(Math.exp(-Math.abs(logit)));
+}
+
+export function logLoss(logits: Numbers, labels: Numbers): number {
+  let sum = 0;
+  for (let index = 0; index < labels.length; index++) sum += lossOf(logits[index], labels[index]);
+  return sum / labels.length;
+}
