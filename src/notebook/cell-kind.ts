@@ -1,0 +1,53 @@
+import type * as z from 'zod';
+
+export const CELL_TYPES = [
+  'text',
+  'data',
+  'vectors',
+  'pretrain',
+  'train',
+  'evaluate',
+  'inspect',
+  'rank',
+  'probe',
+  'compare',
+  'export',
+] as const;
+export type CellType = (typeof CELL_TYPES)[number];
+
+/** A place where a cell refers to earlier ones. The page draws a picker for each. */
+export interface Slot {
+  title: string;
+  help: string;
+  accepts: CellType;
+  /** Takes a list. */
+  many?: boolean;
+  /** What leaving it empty means, such as "Built-in vectors". Without this the slot must be filled. */
+  whenEmpty?: string;
+  /** A new cell starts with this slot empty, not with the nearest cell that fits. */
+  startsEmpty?: boolean;
+}
+
+/** One choice of settings that was scored on one test split; both are hashes. */
+export interface TestUse {
+  split: string;
+  settings: string;
+}
+
+/**
+ * The light half of a cell type, in `cells/TYPE.ts`. The page loads it for the first screen, so it imports no reader,
+ * model or kernel, except as types. The half that computes is the `CellEngine` in `cells/TYPE.run.ts`.
+ */
+export interface CellKind<Settings, Output> {
+  title: string;
+  description: string;
+  /** Every key has a default. `.meta({ title })` names a key in the reason for staleness. */
+  schema: z.ZodObject & z.ZodType<Settings>;
+  slots: Record<string, Slot>;
+  /** Settings that only change what is shown, so that they never make the cell stale. */
+  viewKeys?: (keyof Settings & string)[];
+  /** Runs only when asked for by name or by Run all. Other cells also run when a later one needs them. */
+  expensive?: boolean;
+  /** Gathered into `Notebook.testUses` whenever an output is shown. */
+  testUses?(output: Output): TestUse[];
+}

@@ -1,0 +1,44 @@
+import type { CellType } from '../cell-kind';
+import { compareEngine } from './compare.run';
+import { dataEngine } from './data.run';
+import { evaluateEngine } from './evaluate.run';
+import { exportEngine } from './export.run';
+import { inspectEngine } from './inspect.run';
+import { pretrainEngine } from './pretrain.run';
+import { probeEngine } from './probe.run';
+import { rankEngine } from './rank.run';
+import { textEngine } from './text.run';
+import { trainEngine } from './train.run';
+import { vectorsEngine } from './vectors.run';
+
+/** Loads every reader, model and kernel. The page imports only this file's types. */
+export const CELL_ENGINES = {
+  text: textEngine,
+  data: dataEngine,
+  vectors: vectorsEngine,
+  pretrain: pretrainEngine,
+  train: trainEngine,
+  evaluate: evaluateEngine,
+  inspect: inspectEngine,
+  rank: rankEngine,
+  probe: probeEngine,
+  compare: compareEngine,
+  export: exportEngine,
+};
+
+type Queries<T extends CellType> = (typeof CELL_ENGINES)[T]['queries'];
+
+export type QueryName<T extends CellType> = keyof Queries<T> & string;
+
+export type QueryArgs<T extends CellType, Name extends QueryName<T>> = Queries<T>[Name] extends (
+  context: never,
+  args: infer Args,
+) => unknown
+  ? Args
+  : never;
+
+export type QueryResult<T extends CellType, Name extends QueryName<T>> = Queries<T>[Name] extends (
+  ...args: never[]
+) => Promise<infer Result>
+  ? Result
+  : never;

@@ -1,0 +1,3 @@
+import type { CellEngine } from '../context';
+
+export const textEngine = { run: async () => null, queries: {} } satisfies CellEngine<'text'>;

@@ -1,0 +1,87 @@
+import * as z from 'zod';
+import type { CellKind } from '../cell-kind';
+import type { JobResult, Splits, StoredModel } from '../jobs/job';
+import { type RecordRef, recordRefSchema } from '../store';
+import { modelSettingsSchema, seedSchema } from './model-settings';
+import { DATA_SLOT, VECTORS_SLOT } from './slots';
+
+const variantSchema = z.strictObject({
+  /** Its row's name in tables. When empty, the model's and preset's titles are used. */
+  title: z.string().max(200).default(''),
+  model: z.string().max(100).default('bi-cnn-mi'),
+  preset: z.string().max(100).nullable().default(null),
+  /** Applied over the preset. */
+  settings: modelSettingsSchema,
+  /** Whether it starts from the cell's Pretrain input, if there is one and the model can. */
+  pretrained: z.boolean().default(true),
+});
+
+const schema = z.strictObject({
+  variants: z
+    .array(variantSchema)
+    .min(1)
+    .max(50)
+    .default(() => [variantSchema.parse({})])
+    .meta({ title: 'Models', description: 'Each model or ablation is trained with every seed and fold.' }),
+  seeds: z
+    .array(seedSchema)
+    .min(1)
+    .max(50)
+    .default([1])
+    .meta({ title: 'Seeds', description: 'One run for each. Several show how much of a result is chance.' }),
+  folds: z
+    .int()
+    .min(2)
+    .max(50)
+    .nullable()
+    .default(null)
+    .meta({ title: 'Folds', description: 'Cross-validate inside the training split. A ranking set is never divided.' }),
+  bundle: recordRefSchema<StoredModel>()
+    .nullable()
+    .default(null)
+    .meta({ title: 'Imported model', description: 'An exported bundle, used as it is in place of training.' }),
+});
+
+export type Variant = z.infer<typeof variantSchema>;
+export type TrainSettings = z.infer<typeof schema>;
+
+export interface TrainRun extends JobResult {
+  /** An index into `TrainOutput.variants`. */
+  variant: number;
+}
+
+export interface TrainOutput {
+  splits: RecordRef<Splits>;
+  /** `title` is never empty, and unique in the cell. */
+  variants: { title: string; model: string; preset: string | null; pretrained: boolean }[];
+  folds: number | null;
+  /** By variant, then seed, then fold. At least one, and fewer than `planned` after a stop. */
+  runs: TrainRun[];
+  planned: number;
+}
+
+export const trainCell: CellKind<TrainSettings, TrainOutput> = {
+  title: 'Train',
+  description: 'Train a model, or sweep over seeds, folds and ablations.',
+  schema,
+  slots: {
+    data: DATA_SLOT,
+    vectors: VECTORS_SLOT,
+    init: {
+      title: 'Start from',
+      help: 'Pretrained weights for Bi-CNN-MI.',
+      accepts: 'pretrain',
+      whenEmpty: 'Untrained',
+    },
+  },
+  expensive: true,
+};
+
+export function newVariant(given: Partial<Variant> = {}): Variant {
+  return variantSchema.parse(given);
+}
+
+/** Tells a run from the others of its cell: "Bi-CNN-MI, seed 2, fold 3". */
+export function runTitle(variantTitle: string, { seed, fold }: Pick<TrainRun, 'seed' | 'fold'>): string {
+  return `${variantTitle}, seed ${seed}${fold === null ? '' : `, fold ${fold + 1}`}`;
+}

@@ -1,0 +1,80 @@
+import type { BackendInfo } from '../../backends/backend';
+import type { Pair } from '../../data/dataset';
+import type { VectorTable } from '../../data/vectors/word-vectors';
+import type { ModelWeights, Settings } from '../../models/model';
+import type { RecordRef } from '../store';
+
+export interface Splits {
+  train: Pair[];
+  dev: Pair[];
+  test: Pair[];
+}
+
+export interface StoredModel {
+  weights: ModelWeights;
+  /** The table that completes the weights' vocabulary; null is the built-in one. */
+  vectors: RecordRef<VectorTable> | null;
+}
+
+/** One training run, as plain data that any worker can take. */
+export interface Job {
+  /** For progress and the sidebar; it is no part of the job's identity. */
+  title: string;
+  model: string;
+  settings: Settings;
+  seed: number;
+  splits: RecordRef<Splits>;
+  /** Folds divide the training split alone. `index` is from 0. */
+  fold: { index: number; count: number } | null;
+  vectors: RecordRef<VectorTable> | null;
+  init: RecordRef<StoredModel> | null;
+  /** Further sentences for pretraining. */
+  text: RecordRef<string[]>[];
+}
+
+export interface RunLogits {
+  /** In the order of the Data cell's splits. Both are empty for a fold. */
+  dev: Float32Array;
+  test: Float32Array;
+  /** For a fold: the held-out pairs, as indices into the training split, and their out-of-fold logits. */
+  heldOut: { indices: Int32Array; logits: Float32Array } | null;
+}
+
+/** One stage's learning curves. `epoch` counts finished epochs, so it is fractional within one. */
+export interface Curve {
+  stage: string;
+  train: { epoch: number; loss: number }[];
+  dev: { epoch: number; loss: number; accuracy: number | null }[];
+  bestEpoch: number | null;
+}
+
+export interface JobResult {
+  /** The hash of the job. */
+  id: string;
+  model: string;
+  /** Every setting, resolved. */
+  settings: Settings;
+  seed: number;
+  fold: number | null;
+  /** The hash of the job without its seed and fold: runs that share it are repeats of one experiment. */
+  experiment: string;
+  weights: RecordRef<StoredModel>;
+  logits: RecordRef<RunLogits>;
+  curves: Curve[];
+  seconds: number;
+  backend: BackendInfo;
+  warnings: string[];
+}
+
+export interface JobProgress {
+  id: string;
+  title: string;
+  state: 'waiting' | 'running' | 'done';
+  stage: string | null;
+  /** Of the current stage. */
+  epoch: number;
+  epochs: number;
+  examplesPerSecond: number | null;
+  secondsLeft: number | null;
+  curves: Curve[];
+}

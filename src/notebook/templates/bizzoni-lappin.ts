@@ -1,0 +1,7 @@
+import type { Cell } from '../document';
+import { createCell } from '../edit';
+
+export function bizzoniLappinCells(): Cell[] {
+  const data = createCell('data', 'Data');
+  return [data, createCell('train', 'Train', {}, { data: [data] })];
+}

@@ -1,0 +1,38 @@
+import type { Cell } from '../document';
+
+export interface Template {
+  name: TemplateName;
+  title: string;
+  description: string;
+  /** Loaded when it is chosen, to keep the first screen small. */
+  cells(): Promise<Cell[]>;
+}
+
+export type TemplateName = 'start-here' | 'yin-schuetze' | 'bizzoni-lappin' | 'your-own-data';
+
+export const TEMPLATES: readonly Template[] = [
+  {
+    name: 'start-here',
+    title: 'Start here',
+    description: 'Train on the built-in sample and look inside the model, in under a minute.',
+    cells: async () => (await import('./start-here')).startHereCells(),
+  },
+  {
+    name: 'yin-schuetze',
+    title: 'Yin and Schütze 2015',
+    description: 'Bi-CNN-MI on MSRP, with its baselines and ablations beside the published figures.',
+    cells: async () => (await import('./yin-schuetze')).yinSchuetzeCells(),
+  },
+  {
+    name: 'bizzoni-lappin',
+    title: 'Bizzoni and Lappin 2017',
+    description: 'ACNN-LSTM on ranking sets, with its ablations beside the published figures.',
+    cells: async () => (await import('./bizzoni-lappin')).bizzoniLappinCells(),
+  },
+  {
+    name: 'your-own-data',
+    title: 'Your own data',
+    description: 'From a file of sentence pairs to an evaluated, exported model.',
+    cells: async () => (await import('./your-own-data')).yourOwnDataCells(),
+  },
+];
