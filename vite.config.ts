@@ -1,13 +1,15 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
+import { offlinePlugin } from './scripts/build/offline-plugin.ts';
+import { securityPolicyPlugin } from './scripts/build/security-policy-plugin.ts';
 import { simdPlugin } from './scripts/build/simd-plugin.ts';
 
 const app: UserConfig = {
   base: './',
   cacheDir: '.cache/vite',
-  plugins: [simdPlugin(), react()],
+  plugins: [simdPlugin(), react(), securityPolicyPlugin(), offlinePlugin()],
   worker: { format: 'es', plugins: () => [simdPlugin()] },
-  build: { outDir: 'dist/app', target: 'es2023' },
+  build: { outDir: 'dist/app', target: 'es2023', assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
 };
 
 const node: UserConfig = {
