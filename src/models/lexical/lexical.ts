@@ -1,3 +1,61 @@
-import { unbuilt } from '../unbuilt';
+import { z } from 'zod';
+import type { FeatureGroup, Features } from '../linear/features';
+import { fitLinear } from '../linear/fit';
+import { namesOwnedBy } from '../linear/named-rows';
+import { linearPredictor, linearShapes } from '../linear/scorer';
+import { linearSettings } from '../linear/settings';
+import { dimensionsOf, embeddingFor, storedVectors } from '../linear/stored-vectors';
+import type { ModelDefinition } from '../model';
+import { type AlignedPair, alignmentView, alignPair } from './aligned-pair';
+import { coverageGroup } from './coverage';
+import { gramIndicators } from './indicators';
+import { countRarities, createLexicon, type Lexicon, storedRarities, storeRarities } from './lexicon';
+import { editsGroup, factsGroup, overlapGroup } from './surface';
 
-export const lexical = unbuilt('lexical');
+const schema = z.strictObject(linearSettings(false));
+
+const GROUPS: FeatureGroup<AlignedPair>[] = [
+  overlapGroup,
+  editsGroup,
+  factsGroup,
+  coverageGroup,
+  gramIndicators('words', 'Particular words', 1, 0.5),
+];
+
+function lexicalFeatures(lexicon: Lexicon): Features<AlignedPair> {
+  return { groups: GROUPS, prepare: (pairs) => pairs.map((pair) => alignPair(pair, lexicon)) };
+}
+
+export const lexical: ModelDefinition<z.infer<typeof schema>> = {
+  name: 'lexical',
+  title: 'Lexical',
+  description: 'Logistic regression on overlap, edit distance, numbers, negation, word alignment and single words.',
+  schema,
+  presets: [],
+  takesInit: false,
+
+  async train(context) {
+    const rarities = await countRarities(context.train, context.breathe);
+    const fit = await fitLinear(lexicalFeatures(createLexicon(context.vectors, rarities)), context);
+    const { idf, names } = storeRarities(rarities);
+    const vocabulary = [...rarities.keys()];
+    return {
+      model: 'lexical',
+      settings: fit.settings,
+      vocabulary,
+      tensors: { embedding: embeddingFor(vocabulary, context.vectors), idf, ...fit.tensors },
+      features: [...names, ...fit.features],
+    };
+  },
+
+  shapes: (weights) => ({
+    embedding: [weights.vocabulary.length, dimensionsOf(weights)],
+    idf: [namesOwnedBy('idf', weights).length],
+    ...linearShapes(GROUPS, weights),
+  }),
+
+  async load(weights) {
+    const lexicon = createLexicon(storedVectors(weights), storedRarities(weights));
+    return linearPredictor(lexicalFeatures(lexicon), weights, alignmentView);
+  },
+};

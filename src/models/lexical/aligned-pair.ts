@@ -1,0 +1,41 @@
+import type { SentencePair } from '../../data/dataset';
+import type { Matrix } from '../explanation';
+import { type TokenPair, tokenPair } from '../linear/token-pair';
+import { dot } from '../linear/vector-maths';
+import type { Lexicon, Word } from './lexicon';
+
+/** A word with its best match in the other sentence. */
+export interface Match {
+  word: Word;
+  best: number;
+}
+
+export interface AlignedPair extends TokenPair {
+  /** [first's tokens][second's tokens] */
+  similarities: number[][];
+  sides: [Match[], Match[]];
+}
+
+/** The cosine of the two vectors or the Jaccard index of the two spellings, whichever is greater. */
+function similarity(a: Word, b: Word): number {
+  if (a.text === b.text) return 1;
+  let shared = 0;
+  for (const trigram of a.trigrams) if (b.trigrams.has(trigram)) shared++;
+  const cosine = dot(a.vector, b.vector) / (a.norm * b.norm || 1);
+  return Math.max(cosine, shared / (a.trigrams.size + b.trigrams.size - shared));
+}
+
+export function alignPair(pair: SentencePair, lexicon: Lexicon): AlignedPair {
+  const tokens = tokenPair(pair);
+  const [first, second] = [tokens.first.map(lexicon), tokens.second.map(lexicon)];
+  const similarities = first.map((a) => second.map((b) => similarity(a, b)));
+  const sides: AlignedPair['sides'] = [
+    first.map((word, row) => ({ word, best: Math.max(...similarities[row]) })),
+    second.map((word, column) => ({ word, best: Math.max(...similarities.map((row) => row[column])) })),
+  ];
+  return { ...tokens, similarities, sides };
+}
+
+export function alignmentView({ first, second, similarities }: AlignedPair): { alignment: Matrix } {
+  return { alignment: { rows: first.length, columns: second.length, values: Float32Array.from(similarities.flat()) } };
+}
