@@ -1,0 +1,24 @@
+import { InputError } from '../base/errors';
+import type { Tensors } from '../base/tensor';
+
+function allFinite(values: Float32Array): boolean {
+  // Any NaN or infinity survives a sum, and float32 values cannot overflow one in float64.
+  let sum = 0;
+  for (let index = 0; index < values.length; index++) sum += values[index];
+  return Number.isFinite(sum);
+}
+
+/** The name of a tensor that holds a NaN or an infinity, if one does. */
+export function findNonFinite(tensors: Tensors): string | undefined {
+  return Object.keys(tensors).find((name) => !allFinite(tensors[name].values));
+}
+
+/** `what` went NaN or infinite. `epoch` is from 0. */
+export function divergenceError(what: string, stage: string, epoch: number, hasCheckpoint: boolean): InputError {
+  return new InputError(
+    `Training stopped: ${what} became NaN or infinite in epoch ${epoch + 1} of the ${stage} stage. ` +
+      'The usual cause is a learning rate that is too high: try a tenth of it. ' +
+      'If it happens at any rate, check the word vectors for huge values, or try the CPU back end.' +
+      (hasCheckpoint ? ' The last good checkpoint is kept.' : ''),
+  );
+}

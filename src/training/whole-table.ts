@@ -1,0 +1,23 @@
+import { tensorOf } from '../base/tensor';
+import type { WordVectors } from '../data/vectors/word-vectors';
+import type { ModelWeights } from '../models/model';
+import { findModel } from '../models/registry';
+
+/** Adds a row for each word of the vectors that training did not read, so that the model scores any new sentence. */
+export function withWholeTable(weights: ModelWeights, vectors: WordVectors): ModelWeights {
+  const trained = weights.tensors.embedding;
+  if (!trained) return weights;
+  const { embed = (vector) => vector } = findModel(weights.model);
+  const known = new Set(weights.vocabulary);
+  const added = [...vectors.rowOf].filter(([word]) => !known.has(word));
+  if (added.length === 0) return weights;
+  const [rows, width] = trained.shape;
+  const embedding = tensorOf([rows + added.length, width]);
+  embedding.values.set(trained.values);
+  added.forEach(([, row], index) => {
+    const vector = vectors.values.subarray(row * vectors.dimensions, (row + 1) * vectors.dimensions);
+    embedding.values.set(embed(vector), (rows + index) * width);
+  });
+  const vocabulary = [...weights.vocabulary, ...added.map(([word]) => word)];
+  return { ...weights, vocabulary, tensors: { ...weights.tensors, embedding } };
+}
