@@ -13,10 +13,9 @@ export function findNonFinite(tensors: Tensors): string | undefined {
   return Object.keys(tensors).find((name) => !allFinite(tensors[name].values));
 }
 
-/** `what` went NaN or infinite. `epoch` is from 0. */
-export function divergenceError(what: string, stage: string, epoch: number, hasCheckpoint: boolean): InputError {
+export function divergenceError(what: string, when: string, hasCheckpoint: boolean): InputError {
   return new InputError(
-    `Training stopped: ${what} became NaN or infinite in epoch ${epoch + 1} of the ${stage} stage. ` +
+    `Training stopped: ${what} became NaN or infinite ${when}. ` +
       'The usual cause is a learning rate that is too high: try a tenth of it. ' +
       'If it happens at any rate, check the word vectors for huge values, or try the CPU back end.' +
       (hasCheckpoint ? ' The last good checkpoint is kept.' : ''),

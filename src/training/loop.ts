@@ -54,7 +54,7 @@ export function createLoop(key: string, options: LoopOptions): Loop {
   let hasCheckpoint = resume !== undefined;
 
   function diverged(what: string, at: StagePosition): Error {
-    return divergenceError(what, at.history.name, at.epoch, hasCheckpoint);
+    return divergenceError(what, `in epoch ${at.epoch + 1} of the ${at.history.name} stage`, hasCheckpoint);
   }
 
   function dropUnusedSnapshots(): void {

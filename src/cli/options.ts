@@ -1,0 +1,69 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { BackendChoice } from '../backends/backend';
+import { InputError } from '../base/errors';
+import type { SettingValue } from '../models/model';
+import { findModel } from '../models/registry';
+import type { Recipe } from '../training/request';
+import { resolveSettings, unknownSettingError } from '../training/resolve-settings';
+import { describeSettings, parseSetting } from '../training/setting-fields';
+
+export interface BackendOptions {
+  backend: BackendChoice;
+}
+
+export interface RecipeOptions extends BackendOptions {
+  seed: number;
+  epochs?: number;
+  preset?: string;
+  set?: [key: string, text: string][];
+  vectors?: string;
+}
+
+/** A parser for an option's value. */
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
+  return (text) => {
+    const value = Number(text);
+    if (/^\d+$/.test(text) && value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`It must be a whole number ${range}.`);
+  };
+}
+
+function collectSetting(text: string, earlier: [string, string][] = []): [string, string][] {
+  const at = text.indexOf('=');
+  if (at < 1) throw new InvalidArgumentError('It must have the form KEY=VALUE.');
+  return [...earlier, [text.slice(0, at).trim(), text.slice(at + 1)]];
+}
+
+export function backendOption(): Option {
+  return new Option('--backend <name>', 'where to compute').choices(['auto', 'webgpu', 'cpu']).default('auto');
+}
+
+export function withRecipeOptions(command: Command): Command {
+  return command
+    .addOption(backendOption())
+    .option('--seed <n>', 'the seed of all randomness', wholeNumber(0), 1)
+    .option('--epochs <n>', 'the most epochs to train for', wholeNumber(0))
+    .option('--preset <name>', 'named settings; `paraphrase-lab models NAME` lists them')
+    .option('--set <key=value>', 'any setting; may be repeated', collectSetting)
+    .option('--vectors <file>', 'word vectors, in place of the built-in GloVe table');
+}
+
+/** Checks the settings now, before any large file is read. `--epochs` is ignored by a model that has no epochs. */
+export function recipeOf(name: string, { seed, epochs, preset, set = [] }: RecipeOptions): Recipe {
+  const model = findModel(name);
+  const fields = new Map(describeSettings(model.schema).map((field) => [field.key, field]));
+  const typed = new Map<string, SettingValue>();
+  for (const [key, text] of set) {
+    const field = fields.get(key);
+    if (!field) throw unknownSettingError(model, key);
+    typed.set(key, parseSetting(field, text));
+  }
+  if (epochs !== undefined && fields.has('epochs')) {
+    if ((typed.get('epochs') ?? epochs) !== epochs) throw new InputError('--epochs and --set epochs disagree.');
+    typed.set('epochs', epochs);
+  }
+  const settings = Object.fromEntries(typed);
+  resolveSettings(model, settings, preset);
+  return { model: name, preset, settings, seed };
+}

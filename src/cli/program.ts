@@ -1,0 +1,37 @@
+import { Command } from 'commander';
+import { APP_VERSION } from '../base/version';
+import { addBenchCommand } from './commands/bench';
+import { addCrossValidateCommand } from './commands/cross-validate';
+import { addDataCommand } from './commands/data';
+import { addEvaluateCommand } from './commands/evaluate';
+import { addModelsCommand } from './commands/models';
+import { addPredictCommand } from './commands/predict';
+import { addPretrainCommand } from './commands/pretrain';
+import { addRunCommand } from './commands/run';
+import { addServeCommand } from './commands/serve';
+import { addTrainCommand } from './commands/train';
+import { addVectorsCommand } from './commands/vectors';
+
+const COMMANDS = [
+  addServeCommand,
+  addDataCommand,
+  addVectorsCommand,
+  addModelsCommand,
+  addPretrainCommand,
+  addTrainCommand,
+  addPredictCommand,
+  addEvaluateCommand,
+  addCrossValidateCommand,
+  addRunCommand,
+  addBenchCommand,
+];
+
+export function createProgram(): Command {
+  const program = new Command('paraphrase-lab')
+    .description('A research notebook for sentence-pair models. With no command, it serves the app.')
+    .version(APP_VERSION)
+    .showHelpAfterError('Add --help to see the usage.')
+    .exitOverride();
+  for (const addCommand of COMMANDS) addCommand(program);
+  return program;
+}

@@ -1,0 +1,44 @@
+import type { BackendInfo } from '../backends/backend';
+import type { ModelWeights, Settings } from '../models/model';
+import type { Metrics } from '../stats/score-logits';
+import type { StageHistory } from './history';
+
+export const MODEL_FORMAT_VERSION = 1;
+
+/** The model that trains like the others but only starts them. */
+export const PRETRAINING_MODEL = 'cnn-lm';
+
+export interface SplitRecord {
+  name: string;
+  pairs: number;
+  hash: string;
+}
+
+/** How a model was made. It holds no dates or times, so the same run always gives the same bytes. */
+export interface ModelConfig {
+  formatVersion: number;
+  model: string;
+  /** Every setting, resolved. */
+  settings: Settings;
+  preset: string | null;
+  seed: number;
+  data: { train: SplitRecord; dev: SplitRecord | null; text: { sentences: number; hash: string } | null };
+  vectors: { name: string; hash: string; dimensions: number };
+  /** The hash of the config of the pretraining result that it started from. */
+  init: string | null;
+  history: StageHistory[];
+  /** The dev split also picked the epoch, so these flatter a little. */
+  metrics: { dev: Metrics | null };
+  warnings: string[];
+  backend: Omit<BackendInfo, 'reason'>;
+  appVersion: string;
+}
+
+/** Plain data, which can be stored or sent to a worker. */
+export interface TrainedModel {
+  /** From training, these hold only the words that were read. From a bundle, they hold the whole table. */
+  weights: ModelWeights;
+  config: ModelConfig;
+  /** Of a pretraining result: the sentences that it read, so that a later run can tell if its dev split leaked. */
+  sentenceHashes?: number[];
+}
