@@ -25,3 +25,10 @@ export function pick(values: Numbers, indices: Numbers): Float64Array {
   for (let at = 0; at < indices.length; at++) picked[at] = values[indices[at]];
   return picked;
 }
+
+/** With n − 1 below the line. A single value has none, which gives 0. */
+export function varianceOf(values: Numbers): number {
+  if (values.length < 2) return 0;
+  const mean = meanOf(values);
+  return sumOf(Float64Array.from(values, (value) => (value - mean) ** 2)) / (values.length - 1);
+}

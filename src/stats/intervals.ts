@@ -1,0 +1,26 @@
+import { quantileSorted } from 'simple-statistics';
+import type { Numbers } from './numbers';
+
+/** An estimate with its 95% interval. */
+export interface Interval {
+  value: number;
+  low: number;
+  high: number;
+}
+
+const Z_95 = 1.959963984540054;
+
+/** Wilson's score interval for a share of independent trials. */
+export function wilson(successes: number, trials: number): Interval {
+  const value = successes / trials;
+  const pull = Z_95 ** 2 / trials;
+  const centre = (value + pull / 2) / (1 + pull);
+  const half = (Z_95 * Math.sqrt((value * (1 - value)) / trials + pull / (4 * trials))) / (1 + pull);
+  return { value, low: successes === 0 ? 0 : centre - half, high: successes === trials ? 1 : centre + half };
+}
+
+/** The middle 95% of a statistic's bootstrap replicates. */
+export function percentileInterval(value: number, replicates: Numbers): Interval {
+  const sorted = Array.from(replicates).sort((a, b) => a - b);
+  return { value, low: quantileSorted(sorted, 0.025), high: quantileSorted(sorted, 0.975) };
+}
