@@ -26,7 +26,9 @@ async function exit(status: number): Promise<never> {
 }
 
 // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : statusOf(error)));
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? 0 : statusOf(error)),
+);
 process.stderr.on('error', () => {});
 process.on('uncaughtException', (error) => exit(statusOf(error)));
 

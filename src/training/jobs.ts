@@ -49,7 +49,9 @@ export function planSweep({ variants, seeds, folds }: SweepPlan, train: Training
   for (const { model, settings, preset } of variants) resolveSettings(findModel(model), settings, preset);
   const [foldSeed] = seeds;
   const parts: (Fold | null)[] =
-    folds === null ? [null] : kFolds(train, folds, foldSeed).map((_, index) => ({ index, count: folds, seed: foldSeed }));
+    folds === null
+      ? [null]
+      : kFolds(train, folds, foldSeed).map((_, index) => ({ index, count: folds, seed: foldSeed }));
   return variants.flatMap(({ name, ...recipe }) =>
     [...new Set(seeds)].flatMap((seed) => parts.map((fold) => ({ ...recipe, variant: name, seed, fold }))),
   );
