@@ -9,6 +9,8 @@ const [script] = process.argv.splice(2, 1);
 const outDir = resolve('.cache', `script-${process.pid}`);
 process.on('exit', () => rmSync(outDir, { recursive: true, force: true }));
 await build({
+  configFile: 'vite.node.config.ts',
+  mode: 'script',
   logLevel: 'error',
   build: { ssr: true, outDir, rolldownOptions: { input: { script }, output: { entryFileNames: '[name].js' } } },
 });

@@ -1,0 +1,17 @@
+import { defineConfig } from 'vite';
+import { simdPlugin } from './scripts/build/simd-plugin.ts';
+
+const ENTRIES = { cli: 'src/cli/main.ts', index: 'src/index.ts' };
+
+/** The command line and the library, with every dependency but Dawn inside. scripts/run.mjs brings its own entry. */
+export default defineConfig(({ mode }) => ({
+  plugins: [simdPlugin()],
+  publicDir: false,
+  ssr: { noExternal: true, external: ['webgpu'] },
+  build: {
+    ssr: true,
+    outDir: 'dist/node',
+    target: 'node20',
+    rolldownOptions: mode === 'script' ? {} : { input: ENTRIES },
+  },
+}));
