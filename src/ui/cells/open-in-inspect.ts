@@ -1,0 +1,37 @@
+import type { SentencePair } from '../../data/dataset';
+import type { InspectSettings } from '../../notebook/cells/inspect';
+import type { Cell, Draft } from '../../notebook/document';
+import { addCell, changeInput, changeSettings, collapseCell } from '../../notebook/edit';
+import { lab } from '../state/lab';
+import { attempt } from '../state/messages';
+import { revealCell } from '../state/reveal';
+
+function findInspect(draft: Draft, trainId: string): Cell<'inspect'> | undefined {
+  return draft.cells.find(
+    (cell): cell is Cell<'inspect'> => cell.type === 'inspect' && cell.inputs.train[0] === trainId,
+  );
+}
+
+function withInspect(draft: Draft, from: Pick<Cell, 'id'>, trainId: string): Draft {
+  if (findInspect(draft, trainId)) return draft;
+  const index = draft.cells.findIndex((cell) => cell.id === from.id) + 1;
+  const added = addCell(draft, 'inspect', index);
+  return changeInput(added, added.cells[index].id, 'train', [trainId]);
+}
+
+/** Shows a pair in the Inspect cell of the Train cell that `from` uses, adding one below `from` if there is none. */
+export function openInInspect(
+  from: Pick<Cell, 'id' | 'inputs'>,
+  { first, second }: SentencePair,
+  { trainId = from.inputs.train[0], run = 0 }: { trainId?: string; run?: number } = {},
+): void {
+  void attempt(async () => {
+    const draft = withInspect(lab().store.getState().notebook, from, trainId);
+    const inspect = findInspect(draft, trainId);
+    if (!inspect) return;
+    const settings = { first, second, run } as unknown as Partial<InspectSettings>;
+    lab().edit(() => changeSettings(collapseCell(draft, inspect.id, false), inspect, settings));
+    revealCell(inspect.id);
+    await lab().run(inspect.id);
+  });
+}

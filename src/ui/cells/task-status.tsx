@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import { Button, Notice, Progress } from '../controls';
+import type { TaskState } from './use-task';
+
+export function TaskStatus({ task }: { task: TaskState }): ReactNode {
+  if (task.error) {
+    return (
+      <Notice tone="error" onDismiss={task.dismiss}>
+        {task.error}
+      </Notice>
+    );
+  }
+  if (!task.progress) return null;
+  return (
+    <div className="progress-row">
+      <Progress label={task.progress.message} value={task.progress.fraction} />
+      <Button compact onClick={task.cancel}>
+        Cancel
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,15 @@
+import type { CellType } from '../../notebook/cell-kind';
+import type { OutputOf, SettingsOf } from '../../notebook/cells/registry';
+import type { CellOf } from '../../notebook/document';
+import type { CellResult } from '../../worker/lab-state';
+
+/** A view is a cell's form and output. The frame around it has the name, inputs, status, progress and errors. */
+export interface CellViewProps<T extends CellType> {
+  cell: CellOf<T>;
+  /** A stale cell keeps its last output. */
+  output: OutputOf<T> | null;
+  /** The status, and the output's key, recipe and warnings. */
+  result: CellResult<T>;
+  /** Edits the settings. Changes in a row to the same keys undo together. */
+  change: (change: Partial<SettingsOf<T>>) => void;
+}
