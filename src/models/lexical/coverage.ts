@@ -1,5 +1,5 @@
+import { sumOf } from '../../stats/numbers';
 import { namedGroup, sortedNames, sortedSides } from '../linear/features';
-import { sum } from '../linear/vector-maths';
 import type { AlignedPair, Match } from './aligned-pair';
 
 const BANDS = [0.1, 0.3, 0.5, 0.7, 0.9];
@@ -7,7 +7,7 @@ const BANDS = [0.1, 0.3, 0.5, 0.7, 0.9];
 /** How well each word's best match covers it, with rare words counting more. */
 function coverage(side: Match[]): number[] {
   const weighted = (measure: (best: number) => number): number =>
-    sum(side.map(({ word, best }) => word.rarity * measure(best)));
+    sumOf(side.map(({ word, best }) => word.rarity * measure(best)));
   // In a tiny file, a word that is in nearly every sentence has a rarity of 0 or less.
   const total = Math.max(
     weighted(() => 1),

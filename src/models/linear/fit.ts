@@ -1,6 +1,7 @@
 import { createRandom, shuffled } from '../../base/random';
 import { type Tensors, tensorOf } from '../../base/tensor';
 import type { Pair } from '../../data/dataset';
+import { sumOf } from '../../stats/numbers';
 import type { Stage, TrainContext } from '../model';
 import { buildDesign, type Design, denseGroups } from './design';
 import type { Features } from './features';
@@ -11,7 +12,7 @@ import { choosePenalty } from './penalty';
 import { preconditionerOf } from './preconditioner';
 import type { LinearSettings } from './settings';
 import { targetsOf } from './targets';
-import { dot, sum } from './vector-maths';
+import { dot } from './vector-maths';
 
 const ITERATIONS_PER_EPOCH = 15;
 /** 512 MB of dense features, which a browser tab can hold. */
@@ -25,7 +26,7 @@ export interface LinearFit<S> {
 }
 
 function pairsThatFit<Input>(features: Features<Input>, { train, seed, warn }: TrainContext): Pair[] {
-  const width = sum(denseGroups(features.groups).map((group) => group.size));
+  const width = sumOf(denseGroups(features.groups).map((group) => group.size));
   const limit = Math.floor(MAX_DENSE_VALUES / width);
   if (train.length <= limit) return train;
   warn(

@@ -1,3 +1,4 @@
+import { sigmoid } from '../../stats/numbers';
 import type { Design } from './design';
 import type { Objective } from './lbfgs';
 import type { Preconditioner } from './preconditioner';
@@ -60,7 +61,7 @@ export function logisticObjective(problem: Problem, rows: readonly number[], pen
       for (const row of rows) {
         const logit = logitOf(design, weights, row);
         value += crossEntropy(logit, targets[row]);
-        addRow(gradient, 1 / (1 + Math.exp(-logit)) - targets[row], design, row);
+        addRow(gradient, sigmoid(logit) - targets[row], design, row);
       }
       return { value, gradient };
     },

@@ -1,9 +1,10 @@
+import { sumOf } from '../../stats/numbers';
 import type { Explanation, Part } from '../explanation';
 import type { ModelWeights, Predictor } from '../model';
 import { type DenseGroup, type FeatureGroup, type Features, forEachInput, type SparseGroup } from './features';
 import { namesOwnedBy } from './named-rows';
 import type { TokenPair } from './token-pair';
-import { dot, sum } from './vector-maths';
+import { dot } from './vector-maths';
 
 interface GroupScorer<Input> {
   contribution(input: Input): number;
@@ -36,7 +37,7 @@ function sparseScorer<Input>(
   const columnOf = new Map(names.map((name, column) => [name, column]));
   const expected = dot(weight, mean);
   const columnsOf = (input: Input): number[] => [...group.read(input)].flatMap((name) => columnOf.get(name) ?? []);
-  const contribution = (input: Input): number => sum(columnsOf(input).map((column) => weight[column])) - expected;
+  const contribution = (input: Input): number => sumOf(columnsOf(input).map((column) => weight[column])) - expected;
   return {
     contribution,
     features(input) {
@@ -45,7 +46,7 @@ function sparseScorer<Input>(
         value: 1,
         contribution: weight[column] * (1 - mean[column]),
       }));
-      const absent = contribution(input) - sum(present.map((feature) => feature.contribution));
+      const absent = contribution(input) - sumOf(present.map((feature) => feature.contribution));
       return [...present, { name: 'all that this pair lacks', value: 0, contribution: absent }];
     },
   };
@@ -80,7 +81,7 @@ export function linearPredictor<Input extends TokenPair>(
     async predict(pairs) {
       const logits = new Float32Array(pairs.length);
       await forEachInput(features, pairs, (input, index) => {
-        logits[index] = base + sum(scorers.map((scorer) => scorer.contribution(input)));
+        logits[index] = base + sumOf(scorers.map((scorer) => scorer.contribution(input)));
       });
       return logits;
     },
@@ -92,7 +93,7 @@ export function linearPredictor<Input extends TokenPair>(
         contribution: scorers[index].contribution(input),
         features: scorers[index].features(input),
       }));
-      const logit = base + sum(parts.map((part) => part.contribution));
+      const logit = base + sumOf(parts.map((part) => part.contribution));
       return { first: input.first, second: input.second, logit, waterfall: { base, parts }, ...views?.(input) };
     },
     dispose: () => {},

@@ -16,9 +16,3 @@ export function difference(a: Float64Array, b: Float64Array): Float64Array {
   addScaled(result, -1, b);
   return result;
 }
-
-export function sum(values: Iterable<number>): number {
-  let total = 0;
-  for (const value of values) total += value;
-  return total;
-}
