@@ -90,7 +90,7 @@ function barsChart(plot: Bars): Chart {
     const texts = values.map((value) => formatNumber(value, plot.x.format === 'percent' ? { format: 'percent' } : {}));
     const hints = texts.map((text, row) => `${plot.categories[row]}: ${text}`);
     const toY = tops.map((top) => top + thickness);
-    const ends = values.map((value) => (value > 0 ? value : 0));
+    const ends = values.map((value) => Math.max(0, value));
     const boxes: Mark = { kind: 'boxes', name, ink, x: values.map(() => 0), toX: values, y: tops, toY, hints };
     if (plot.x.range) return [boxes];
     return [boxes, { kind: 'labels', ink: 'muted', x: ends, y: tops.map((top) => top + thickness / 2), texts }];

@@ -1,12 +1,37 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { Figure } from '../../figures/figure';
+import { Notice } from '../controls';
+import { FigureFrame } from './figure-frame';
+import { PlotActions } from './plot-actions';
+import { PlotView } from './plot-view';
+import { TableActions } from './TableActions';
+import { TableView } from './table-view';
 
-export function FigureView({ figure }: { figure: Figure }): ReactNode {
-  return <p>{figure.kind === 'note' ? figure.text : figure.title}</p>;
-}
+export const FigureView = memo(function FigureView({ figure }: { figure: Figure }): ReactElement {
+  if (figure.kind === 'note') return <Notice tone={figure.tone}>{figure.text}</Notice>;
+  const { kind, title, caption } = figure;
+  const actions =
+    kind === 'table' ? (
+      <TableActions title={title} table={() => figure} />
+    ) : (
+      <PlotActions title={title} plot={() => figure} />
+    );
+  return (
+    <FigureFrame title={title} caption={caption} actions={actions}>
+      {kind === 'table' ? <TableView table={figure} /> : <PlotView plot={figure} />}
+    </FigureFrame>
+  );
+});
 
 /** Plots flow side by side where there is room; tables and notes take the whole width. */
-export function FigureList({ figures }: { figures: readonly Figure[] }): ReactNode {
-  // biome-ignore lint/suspicious/noArrayIndexKey: a figure has no identity but its place
-  return figures.map((figure, index) => <FigureView key={index} figure={figure} />);
+export function FigureList({ figures }: { figures: readonly Figure[] }): ReactElement {
+  return (
+    <div className="figure-list">
+      {figures.map((figure, place) => (
+        <div key={place} className={figure.kind === 'table' || figure.kind === 'note' ? 'whole-width' : undefined}>
+          <FigureView figure={figure} />
+        </div>
+      ))}
+    </div>
+  );
 }

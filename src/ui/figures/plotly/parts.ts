@@ -1,0 +1,41 @@
+import type { Data, Layout, LayoutAxis } from 'plotly.js';
+import type { Palette } from '../../../figures/colours';
+import { shortened, widestOf } from '../../../figures/text-width';
+
+export interface PlotlySpec {
+  data: Data[];
+  layout: Partial<Layout>;
+}
+
+export const FONT_SIZE = 11;
+/** Inter runs wider than the Helvetica whose widths are known. */
+export const MEASURED_SIZE = FONT_SIZE * 1.08;
+export const TITLE_ROOM = 24;
+
+/** Plotly parses labels for tags, entities and `%{templates}`. */
+export function asText(text: string): string {
+  return text.replace(/[&<>%$]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+export function baseLayout(palette: Palette, width: number, height: number): Partial<Layout> {
+  const family = '"Inter Variable", system-ui, sans-serif';
+  return {
+    width,
+    height,
+    font: { family, size: FONT_SIZE, color: palette.muted },
+    paper_bgcolor: 'transparent',
+    plot_bgcolor: 'transparent',
+    hovermode: 'closest',
+    hoverlabel: { font: { family, size: 12 } },
+  };
+}
+
+/** Names go on whole-number positions, because a category axis would merge repeated words and sort numeric ones. */
+export function namedTicks(names: string[], widest: number, stride = 1): { axis: Partial<LayoutAxis>; room: number } {
+  const tickvals = [...names.keys()].filter((position) => position % stride === 0);
+  const texts = tickvals.map((position) => shortened(names[position], MEASURED_SIZE, widest));
+  return {
+    axis: { type: 'linear', tickvals, ticktext: texts.map(asText), showgrid: false, zeroline: false, fixedrange: true },
+    room: widestOf(texts, MEASURED_SIZE),
+  };
+}
