@@ -7,14 +7,24 @@ export interface Confusion {
   trueNegatives: number;
 }
 
-/** A logit of exactly 0 counts as "not a paraphrase", as in scikit-learn. */
+/** A logit exactly on the cut counts as "not a paraphrase", as in scikit-learn. */
 export function labelOf(logit: number, cut = 0): 0 | 1 {
   return logit > cut ? 1 : 0;
 }
 
-export function confusionOf(logits: Numbers, labels: Numbers, cut = 0): Confusion {
+/** One run's logits, and the labels that it gives. */
+export interface Answers {
+  logits: Numbers;
+  predicted: Uint8Array;
+}
+
+export function answersOf(logits: Numbers, cut = 0): Answers {
+  return { logits, predicted: new Uint8Array(logits.length).map((_, index) => labelOf(logits[index], cut)) };
+}
+
+export function confusionOf(predicted: Numbers, labels: Numbers): Confusion {
   const counts = [0, 0, 0, 0];
-  for (let index = 0; index < labels.length; index++) counts[2 * labels[index] + labelOf(logits[index], cut)]++;
+  for (let index = 0; index < labels.length; index++) counts[2 * labels[index] + predicted[index]]++;
   const [trueNegatives, falsePositives, falseNegatives, truePositives] = counts;
   return { truePositives, falsePositives, falseNegatives, trueNegatives };
 }

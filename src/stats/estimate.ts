@@ -1,8 +1,9 @@
 import { createResampling, type Resampling, replicate } from './bootstrap';
+import type { Answers } from './classification';
 import type { Gold } from './gold';
 import { type Interval, percentileInterval, wilson } from './intervals';
 import { disagreements, mcNemar } from './mcnemar';
-import { type Answers, type Measure, rangeOf, type Truth, tallyOf, truthOf } from './measures';
+import { type Measure, rangeOf, type Truth, tallyOf, truthOf } from './measures';
 import { meanOf, varianceOf } from './numbers';
 import { type Inference, meanOverSeeds, pairedBootstrap, type Seeds } from './seeds';
 

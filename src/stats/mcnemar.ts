@@ -1,6 +1,5 @@
-import { labelOf } from './classification';
+import type { Answers } from './classification';
 import { fairCoinTail } from './distributions';
-import type { Answers } from './measures';
 import type { Numbers } from './numbers';
 
 /** The pairs that only the first run gets right, and those that only the second does. */
@@ -8,8 +7,8 @@ export function disagreements(first: Answers, second: Answers, labels: Numbers):
   const onlyFirst: number[] = [];
   const onlySecond: number[] = [];
   for (let index = 0; index < labels.length; index++) {
-    const answer = labelOf(first.logits[index], first.cut);
-    if (answer === labelOf(second.logits[index], second.cut)) continue;
+    const answer = first.predicted[index];
+    if (answer === second.predicted[index]) continue;
     (answer === labels[index] ? onlyFirst : onlySecond).push(index);
   }
   return [onlyFirst, onlySecond];

@@ -1,4 +1,4 @@
-import { labelOf, lossOf } from './classification';
+import { type Answers, lossOf } from './classification';
 import { isConstant, pearson, spearman } from './correlation';
 import { type Gold, gradedSets, gradeOf } from './gold';
 import { meanOf, type Numbers, pick, sigmoid } from './numbers';
@@ -23,12 +23,6 @@ export function truthOf(labelled: readonly Gold[]): Truth {
   };
 }
 
-/** One run's logits, and the cut above which it answers "paraphrase". */
-export interface Answers {
-  logits: Numbers;
-  cut: number;
-}
-
 /** A statistic as a function of sums over pairs, so that a resample costs only a weighted sum. NaN is "undefined". */
 export interface Tally {
   /** Each has one term for each pair. */
@@ -45,10 +39,10 @@ function meanOverPairs({ labels }: Truth, term: (label: number, index: number) =
 }
 
 /** 2 TP / (answered "paraphrase" + labelled "paraphrase") */
-function f1Tally({ logits, cut }: Answers, { labels }: Truth): Tally {
+function f1Tally({ predicted }: Answers, { labels }: Truth): Tally {
   return ratio(
-    labels.map((label, index) => 2 * label * labelOf(logits[index], cut)),
-    labels.map((label, index) => label + labelOf(logits[index], cut)),
+    labels.map((label, index) => 2 * label * predicted[index]),
+    labels.map((label, index) => label + predicted[index]),
   );
 }
 
@@ -100,10 +94,10 @@ function meanOverSets(values: (number | null)[], { labels, sets }: Truth): Tally
 }
 
 export function tallyOf(measure: Measure, answers: Answers, truth: Truth): Tally {
-  const { logits, cut } = answers;
+  const { logits, predicted } = answers;
   switch (measure) {
     case 'accuracy':
-      return meanOverPairs(truth, (label, index) => Number(labelOf(logits[index], cut) === label));
+      return meanOverPairs(truth, (label, index) => Number(predicted[index] === label));
     case 'logLoss':
       return meanOverPairs(truth, (label, index) => lossOf(logits[index], label));
     case 'f1':

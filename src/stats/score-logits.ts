@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors';
-import { accuracyOf, confusionOf, f1Of, logLoss } from './classification';
+import { accuracyOf, answersOf, confusionOf, f1Of, logLoss } from './classification';
 import { pearson, spearman } from './correlation';
 import { type Gold, gradedSets, gradeOf, indicesWhere } from './gold';
 import { meanOfDefined, type Numbers, pick, sigmoid } from './numbers';
@@ -39,15 +39,18 @@ function setCorrelations(outputs: Numbers, gold: readonly Gold[], grades: Number
   };
 }
 
-/** Scores one logit for each pair. Correlations are with the sigmoid of the logit, which is what a model outputs. */
-export function scoreLogits(logits: Numbers, gold: readonly Gold[]): Metrics {
+/**
+ * Scores one logit for each pair, of which those above `cut` answer "paraphrase".
+ * Correlations are with the sigmoid of the logit, which is what a model outputs.
+ */
+export function scoreLogits(logits: Numbers, gold: readonly Gold[], cut = 0): Metrics {
   if (logits.length !== gold.length) throw new Error(`Expected ${gold.length} logits but got ${logits.length}.`);
   const labelled = indicesWhere(gold, (pair) => pair.label !== null);
   if (labelled.length === 0) throw new InputError('None of these pairs has a label, so there is nothing to score.');
 
   const labelledLogits = pick(logits, labelled);
   const labels = labelled.map((index) => Number(gold[index].label));
-  const confusion = confusionOf(labelledLogits, labels);
+  const confusion = confusionOf(answersOf(labelledLogits, cut).predicted, labels);
   const outputs = Float64Array.from(logits, sigmoid);
   const grades = gold.map((pair) => gradeOf(pair) ?? Number.NaN);
   return {

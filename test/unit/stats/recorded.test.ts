@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { accuracyOf, confusionOf, f1Of } from '../../../src/stats/classification';
+import { accuracyOf, answersOf, confusionOf, f1Of } from '../../../src/stats/classification';
 import { calibrationOf, precisionRecallCurve, rocCurve, stepsOf } from '../../../src/stats/curves';
 import { studentCritical, studentTails } from '../../../src/stats/distributions';
 import { difference, estimate, sampleOf } from '../../../src/stats/estimate';
@@ -25,7 +25,7 @@ describe.each(recorded.scored.map((scored, at) => [['few ties', 'many ties'][at]
   const { logits } = scored;
   const gold = scored.scores.map((score, at) => ({ score, label: score > 2 ? 1 : 0, set: `${Math.floor(at / 4)}` }));
   const labels = gold.map((pair) => pair.label);
-  const runs = [{ logits, cut: 0 }];
+  const runs = [answersOf(logits)];
 
   test('metrics', () => {
     const { accuracy, f1, logLoss, pearson, spearman, sets } = scored;
@@ -55,7 +55,7 @@ describe.each(recorded.scored.map((scored, at) => [['few ties', 'many ties'][at]
   });
 
   test('the best threshold', () => {
-    const at = (goal) => confusionOf(logits, labels, bestCut(logits, labels, goal));
+    const at = (goal) => confusionOf(answersOf(logits, bestCut(logits, labels, goal)).predicted, labels);
     expect(accuracyOf(at('accuracy'))).toBeCloseTo(scored.bestAccuracy, 12);
     expect(f1Of(at('f1'))).toBeCloseTo(scored.bestF1, 12);
   });
@@ -101,6 +101,6 @@ test('for two single runs, the paired bootstrap of a mean is the paired t test',
     labels.map((label) => ({ label, score: null, set: null })),
     20_000,
   );
-  const result = difference('logLoss', [{ logits: first, cut: 0 }], [{ logits: second, cut: 0 }], sample);
+  const result = difference('logLoss', [answersOf(first)], [answersOf(second)], sample);
   expect(result.p / p).toBeCloseTo(1, 1);
 });

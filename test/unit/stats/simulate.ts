@@ -1,4 +1,5 @@
 import { createRandom, normal } from '../../../src/base/random';
+import { answersOf } from '../../../src/stats/classification';
 import { difference, sampleOf } from '../../../src/stats/estimate';
 
 const RESAMPLES = 200;
@@ -22,7 +23,7 @@ export function simulate(trial, { pairs = 240, setSize = 0, seeds = [1, 1], seed
       const strength = 0.7 + luck + (model === 0 ? lead : 0);
       const logitOf = (pair, at) =>
         (2 * pair.label - 1) * (strength + hardness[at] + quirks[setOf(at)]) + 0.5 * normal(random);
-      return { logits: gold.map(logitOf), cut: 0 };
+      return answersOf(gold.map(logitOf));
     });
   });
   return { groups, sample: sampleOf(gold, RESAMPLES, trial) };
