@@ -3,7 +3,7 @@ import { type Chart, type ChartAxis, heightOf, legendOf, type Mark } from '../..
 import { inkColour, type Palette } from '../../../figures/colours';
 import { shortened, widestOf } from '../../../figures/text-width';
 import { ticksIn } from '../../../figures/ticks';
-import { asText, baseLayout, MEASURED_SIZE, namedTicks, type PlotlySpec, TITLE_ROOM } from './parts';
+import { asText, baseLayout, MEASURED_SIZE, namedTicks, type PlotlySpec, TICK_GAP, TITLE_ROOM } from './parts';
 
 const LEGEND_LINE = 20;
 const LEGEND_KEY = 46;
@@ -73,9 +73,9 @@ function numberAxis({ label, range, format }: ChartAxis, palette: Palette): Part
     gridcolor: palette.grid,
     zeroline: false,
     nticks: 7,
+    ...TICK_GAP,
     separatethousands: true,
     exponentformat: 'none',
-    ticklabelstandoff: 3,
     ...(format === 'percent' && { tickformat: '~%', hoverformat: '.1%' }),
     ...(fewWholeNumbers && { dtick: 1 }),
   };
@@ -104,7 +104,7 @@ export function chartSpec(chart: Chart, palette: Palette, width: number): Plotly
       legend: { orientation: 'h', x: 0, y: 1, yanchor: 'bottom', traceorder: 'normal' },
       xaxis: { ...numberAxis(chart.x, palette), showline: true, linecolor: palette.muted },
       yaxis: rows
-        ? { ...rows.axis, range: [...chart.y.range], ticklabelstandoff: 4, tickfont: { color: palette.text } }
+        ? { ...rows.axis, range: [...chart.y.range], tickfont: { color: palette.text } }
         : numberAxis(chart.y, palette),
     },
   };

@@ -46,8 +46,8 @@ export function heatmapSpec(plot: Heatmap, palette: Palette, width: number): Plo
     layout: {
       ...baseLayout(palette, width, margin.t + Math.max(112, rowCount * cellHeight) + margin.b),
       margin,
-      xaxis: { ...below.axis, ticks: '', title: { text: asText(columns.label) }, tickangle: turned ? -90 : 0 },
-      yaxis: { ...left.axis, ticks: '', title: { text: asText(rows.label) }, range: [rowCount - 0.5, -0.5] },
+      xaxis: { ...below.axis, title: { text: asText(columns.label) }, tickangle: turned ? -90 : 0 },
+      yaxis: { ...left.axis, title: { text: asText(rows.label) }, range: [rowCount - 0.5, -0.5] },
     },
   };
 }

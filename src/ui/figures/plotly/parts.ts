@@ -11,6 +11,8 @@ export const FONT_SIZE = 11;
 /** Inter runs wider than the Helvetica whose widths are known. */
 export const MEASURED_SIZE = FONT_SIZE * 1.08;
 export const TITLE_ROOM = 24;
+/** Unseen ticks hold the labels off the plot. */
+export const TICK_GAP = { ticks: 'outside', ticklen: 3, tickcolor: 'transparent' } as const;
 
 /** Plotly parses labels for tags, entities and `%{templates}`. */
 export function asText(text: string): string {
@@ -35,7 +37,15 @@ export function namedTicks(names: string[], widest: number, stride = 1): { axis:
   const tickvals = [...names.keys()].filter((position) => position % stride === 0);
   const texts = tickvals.map((position) => shortened(names[position], MEASURED_SIZE, widest));
   return {
-    axis: { type: 'linear', tickvals, ticktext: texts.map(asText), showgrid: false, zeroline: false, fixedrange: true },
+    axis: {
+      ...TICK_GAP,
+      type: 'linear',
+      tickvals,
+      ticktext: texts.map(asText),
+      showgrid: false,
+      zeroline: false,
+      fixedrange: true,
+    },
     room: widestOf(texts, MEASURED_SIZE),
   };
 }
