@@ -1,5 +1,6 @@
 import { InputError } from '../base/errors';
 import { kFolds, pick } from '../data/splits';
+import { cutoffOf } from '../models/cutoff';
 import { findModel } from '../models/registry';
 import { type Metrics, scoreLogits } from '../stats/score-logits';
 import { leakWarning } from './init';
@@ -73,5 +74,8 @@ export async function runJob(job: Job, data: TrainingData, options: TrainOptions
     options.warn?.(leak);
   }
   const logits = await predictOnce(trained.weights, pairs, options.backend, data.vectors);
-  return { trained, heldOut: { indices: split.heldOut, logits, metrics: scoreLogits(logits, pairs) } };
+  return {
+    trained,
+    heldOut: { indices: split.heldOut, logits, metrics: scoreLogits(logits, pairs, cutoffOf(trained.weights)) },
+  };
 }

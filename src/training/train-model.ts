@@ -2,6 +2,7 @@ import { InputError } from '../base/errors';
 import { hashValue } from '../base/hash';
 import { APP_VERSION } from '../base/version';
 import { hashPairs } from '../data/hash-pairs';
+import { cutoffOf } from '../models/cutoff';
 import { findModel } from '../models/registry';
 import { scoreLogits } from '../stats/score-logits';
 import { divergenceError, findNonFinite } from './divergence';
@@ -53,6 +54,7 @@ export async function trainModel(request: TrainRequest, options: TrainOptions): 
   if (broken) throw divergenceError(`the tensor ${broken}`, 'in the last update', false);
 
   const hasDev = dev.pairs.length > 0;
+  const devLogits = hasDev ? await predictOnce(weights, dev.pairs, backend, vectors) : null;
   const { name, adapter, software } = backend.info;
   const config: ModelConfig = {
     formatVersion: MODEL_FORMAT_VERSION,
@@ -68,7 +70,7 @@ export async function trainModel(request: TrainRequest, options: TrainOptions): 
     vectors: { name: vectors.name, hash: vectors.hash, dimensions: vectors.dimensions },
     init: init ? hashValue(init.config) : null,
     history: history(),
-    metrics: { dev: hasDev ? scoreLogits(await predictOnce(weights, dev.pairs, backend, vectors), dev.pairs) : null },
+    metrics: { dev: devLogits && scoreLogits(devLogits, dev.pairs, cutoffOf(weights)) },
     warnings,
     backend: { name, adapter, software },
     appVersion: APP_VERSION,

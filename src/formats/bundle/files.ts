@@ -1,0 +1,28 @@
+import { InputError } from '../../base/errors';
+
+/** A bundle's files by name, whether from a folder or a ZIP. */
+export type BundleFiles = Map<string, Uint8Array>;
+
+export const WEIGHTS_FILE = 'model.safetensors';
+export const VOCABULARY_FILE = 'vocabulary.json';
+export const CONFIG_FILE = 'config.json';
+export const FEATURES_FILE = 'features.json';
+export const SENTENCES_FILE = 'sentences.json';
+export const CHECKS_FILE = 'checks.json';
+export const CARD_FILE = 'README.md';
+
+export const REQUIRED_FILES = [CONFIG_FILE, VOCABULARY_FILE, WEIGHTS_FILE];
+/** All that opening a bundle reads. Its Python is never read, let alone run. */
+export const READ_FILES = [...REQUIRED_FILES, FEATURES_FILE, SENTENCES_FILE];
+export const ALL_FILES = [...READ_FILES, CHECKS_FILE, CARD_FILE, 'predict.py', 'model.py'];
+
+const MEBIBYTE = 2 ** 20;
+const MAX_BUNDLE_BYTES = 2000 * MEBIBYTE;
+const MAX_JSON_BYTES = 200 * MEBIBYTE;
+
+/** Call with a file's stated size, before reading or unpacking it. */
+export function checkFileSize(path: string, bytes: number): void {
+  const limit = path.endsWith('.json') ? MAX_JSON_BYTES : MAX_BUNDLE_BYTES;
+  if (bytes <= limit) return;
+  throw new InputError(`${path}: it has ${Math.ceil(bytes / MEBIBYTE)} MiB, and the limit is ${limit / MEBIBYTE} MiB.`);
+}

@@ -1,0 +1,102 @@
+import { cutoffOf } from '../../models/cutoff';
+import { findModel } from '../../models/registry';
+import type { Metrics } from '../../stats/score-logits';
+import { formatSetting } from '../../training/setting-fields';
+import { type ModelConfig, PRETRAINING_MODEL } from '../../training/trained-model';
+
+const METRIC_TITLES: [keyof Metrics, string][] = [
+  ['accuracy', 'Accuracy'],
+  ['f1', 'F1'],
+  ['logLoss', 'Log loss'],
+  ['pearson', 'Pearson'],
+  ['spearman', 'Spearman'],
+  ['setPearson', 'Mean Pearson per set'],
+  ['setSpearman', 'Mean Spearman per set'],
+];
+
+const CITATIONS = `- Wenpeng Yin and Hinrich Schütze. 2015. Convolutional Neural Network for Paraphrase Identification. NAACL. (Bi-CNN-MI, CNN-LM and their baselines.)
+- Yuri Bizzoni and Shalom Lappin. 2017. Deep Learning of Binary and Gradient Judgements for Semantic Paraphrase. IWCS. (ACNN-LSTM.)
+- Jeffrey Pennington, Richard Socher and Christopher Manning. 2014. GloVe: Global Vectors for Word Representation. EMNLP. (The built-in vectors.)`;
+
+const TERMS = `The weights and the vocabulary derive from the data and vectors above, whose terms may apply to them. Check those terms before you share or sell this model: many paraphrase corpora, MSRP and SICK among them, forbid commercial use. The built-in GloVe table is in the public domain. Any Python here is under the MIT licence.`;
+
+const LIMITS = `- It learned from the data above alone, and may do much worse on other domains and languages.
+- It can miss changes of meaning that keep most of the words, such as a negation or a swap of subject and object.
+- Text is lower-cased. A word outside the vocabulary gets a vector from its spelling's hash, which carries no meaning.
+- A sentence has at most 512 tokens.`;
+
+/** A file's name is the user's text, and must not become Markdown or HTML. */
+function literal(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|$&~!#]/g, '\\$&');
+}
+
+function table(header: string[], rows: string[][]): string {
+  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function useSection(config: ModelConfig): string {
+  if (config.model === PRETRAINING_MODEL) {
+    return 'This result scores no pairs. It starts another model:\n\n    paraphrase-lab train --model bi-cnn-mi --init THIS_FOLDER --train FILE --out DIR';
+  }
+  return `    python predict.py "The talks ended on Friday." "Negotiations finished on Friday."
+    python predict.py --check
+    paraphrase-lab predict THIS_FOLDER pairs.tsv
+
+\`predict.py\` needs only NumPy, and prints the sigmoid of the logit. A pair is labelled 1 when its logit is above ${Number(cutoffOf(config).toFixed(4))}. \`model.py\` is the same model as a PyTorch module.`;
+}
+
+function dataSection({ data, vectors, init }: ModelConfig): string {
+  const sources: [role: string, name: string, size: string, hash: string][] = [
+    ['Training', data.train.name, `${data.train.pairs} pairs`, data.train.hash],
+  ];
+  if (data.dev) sources.push(['Dev', data.dev.name, `${data.dev.pairs} pairs`, data.dev.hash]);
+  if (data.text) sources.push(['Added text', '', `${data.text.sentences} sentences`, data.text.hash]);
+  sources.push(['Word vectors', vectors.name, `${vectors.dimensions} dimensions`, vectors.hash]);
+  if (init) sources.push(['Started from', 'a CNN-LM pretraining result', '', init]);
+  const rows = sources.map(([role, name, size, hash]) => [role, literal(name), size, literal(hash.slice(0, 12))]);
+  return table(['Role', 'Name', 'Size', 'Hash'], rows);
+}
+
+function settingsSection({ settings, preset, seed }: ModelConfig): string {
+  const all = [...Object.entries(settings), ['seed', seed] as const, ...(preset ? [['preset', preset] as const] : [])];
+  return table(
+    ['Setting', 'Value'],
+    all.map(([key, value]) => [literal(key), literal(formatSetting(value))]),
+  );
+}
+
+function resultsSection({ metrics: { dev }, history }: ModelConfig): string {
+  const stages = history.map(({ name, epochs, bestEpoch }) => {
+    const kept = bestEpoch === null ? 'the last is kept' : `epoch ${bestEpoch} had the lowest dev loss, and is kept`;
+    return `The ${literal(name)} stage ran for ${epochs.length} ${epochs.length === 1 ? 'epoch' : 'epochs'}; ${kept}.`;
+  });
+  if (!dev) return [...stages, 'No dev split was scored.'].join(' ');
+  const rows = METRIC_TITLES.filter(([key]) => dev[key] !== undefined).map(([key, title]) => [
+    title,
+    dev[key]?.toFixed(4) ?? 'undefined',
+  ]);
+  if (dev.undefinedSets) rows.push(['Sets with no correlation, left out of those means', String(dev.undefinedSets)]);
+  const caveat = 'These are not test results: a dev split that picks the epoch or the settings flatters the model.';
+  return `${table([`On the ${dev.pairs} dev pairs`, 'Value'], rows)}\n\n${[...stages, caveat].join(' ')}`;
+}
+
+export function modelCard(config: ModelConfig): string {
+  const { title, description } = findModel(config.model);
+  const { name, adapter, software } = config.backend;
+  const device = literal(software ? `${adapter}, a software adapter` : adapter);
+  const sections = [
+    ['Use', useSection(config)],
+    ['Data', dataSection(config)],
+    ['Settings', settingsSection(config)],
+    ['Results', resultsSection(config)],
+    [
+      'Limits',
+      [LIMITS, ...config.warnings.map((warning) => `- Warning from training: ${literal(warning)}`)].join('\n'),
+    ],
+    ['Terms', TERMS],
+    ['Citations', CITATIONS],
+  ];
+  const origin = `Trained with Paraphrase Lab ${literal(config.appVersion)} on the ${name} back end (${device}).`;
+  const body = sections.map(([heading, text]) => `## ${heading}\n\n${text}\n`).join('\n');
+  return `# ${title}\n\n${description}\n\n${origin}\n\n${body}`;
+}

@@ -1,0 +1,49 @@
+from __future__ import annotations
+
+import math
+import sys
+from typing import Callable
+
+from common.bundle import HERE, read_json
+from common.text import checked_tokens
+
+# The sigmoid's slope is at most 1/4, so this holds a probability to 2e-4. Large logits get room for float32 rounding.
+LOGIT_TOLERANCE = 8e-4
+RELATIVE_TOLERANCE = 1e-4
+
+
+def probability_of(value: float) -> float:
+    """The sigmoid of a logit, in a form that cannot overflow."""
+    return 0.5 * (1 + math.tanh(value / 2))
+
+
+def check(score: Callable[[str, str], float]) -> bool:
+    """Compares logits with those that Paraphrase Lab wrote to checks.json."""
+    pairs = read_json(HERE / "checks.json")["pairs"]
+    agreed, largest = 0, 0.0
+    for pair in pairs:
+        found, expected = score(pair["first"], pair["second"]), pair["logit"]
+        largest = max(largest, abs(probability_of(found) - probability_of(expected)))
+        if math.isclose(found, expected, rel_tol=RELATIVE_TOLERANCE, abs_tol=LOGIT_TOLERANCE):
+            agreed += 1
+        else:
+            print(f"{pair['first']!a}, {pair['second']!a}: expected {expected} but got {found}", file=sys.stderr)
+    print(f"{agreed} of {len(pairs)} pairs agree. The largest difference in probability is {largest:.1e}.")
+    return 0 < agreed == len(pairs)
+
+
+def run_command(load_scorer: Callable[[], Callable[[str, str], float]]) -> None:
+    """Reads the arguments by hand, so that a sentence may start with a dash."""
+    arguments = sys.argv[1:]
+    try:
+        if arguments == ["--check"]:
+            sys.exit(0 if check(load_scorer()) else 1)
+        elif len(arguments) == 2:
+            for sentence in arguments:
+                checked_tokens(sentence)
+            print(probability_of(load_scorer()(*arguments)))
+        else:
+            print(f'usage: python {sys.argv[0]} "first sentence" "second sentence" | --check', file=sys.stderr)
+            sys.exit(0 if arguments in (["-h"], ["--help"]) else 2)
+    except (OSError, ValueError) as error:
+        sys.exit(f"error: {error}")

@@ -1,0 +1,10 @@
+from __future__ import annotations
+
+
+def pools(size: int, grid: int) -> list[range]:
+    """The positions in each dynamic pool. The later pools are the larger, and a side shorter than the grid repeats."""
+    if size < grid:
+        return [range(pool % size, pool % size + 1) for pool in range(grid)]
+    small, larger = divmod(size, grid)
+    starts = [pool * small + max(0, pool - (grid - larger)) for pool in range(grid + 1)]
+    return [range(start, end) for start, end in zip(starts, starts[1:])]

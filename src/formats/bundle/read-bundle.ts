@@ -1,0 +1,70 @@
+import * as z from 'zod';
+import { InputError, messageOf } from '../../base/errors';
+import type { ModelWeights } from '../../models/model';
+import { findModel } from '../../models/registry';
+import { findNonFinite } from '../../training/divergence';
+import type { TrainedModel } from '../../training/trained-model';
+import { readSafetensors } from '../safetensors';
+import { configFromJson } from './config';
+import { type BundleFiles, CONFIG_FILE, FEATURES_FILE, SENTENCES_FILE, VOCABULARY_FILE, WEIGHTS_FILE } from './files';
+import { parseJsonFile, validated } from './json-file';
+
+const namesSchema = z.array(z.string()).refine((names) => new Set(names).size === names.length, 'An entry is repeated');
+const vocabularySchema = namesSchema.refine(([first]) => first === '', 'The first word must be the padding, ""');
+
+function neededShapes(weights: ModelWeights, bundleName: string): Map<string, number[]> {
+  try {
+    return new Map(Object.entries(findModel(weights.model).shapes(weights)));
+  } catch (error) {
+    if (!weights.tensors.embedding)
+      throw new InputError(`${bundleName}/${WEIGHTS_FILE}: it lacks the tensor embedding.`);
+    throw new InputError(`${bundleName}: its tensors and settings do not make a model. ${messageOf(error)}`);
+  }
+}
+
+function checkTensors(weights: ModelWeights, bundleName: string): void {
+  const refuse = (cause: string): InputError => new InputError(`${bundleName}/${WEIGHTS_FILE}: ${cause}.`);
+  const { tensors, vocabulary, model } = weights;
+  const rows = tensors.embedding?.shape[0] ?? vocabulary.length;
+  if (rows !== vocabulary.length) {
+    throw refuse(`embedding has ${rows} rows, but ${VOCABULARY_FILE} has ${vocabulary.length} words`);
+  }
+  const needed = neededShapes(weights, bundleName);
+  for (const [name, shape] of needed) {
+    const found = tensors[name]?.shape;
+    if (!found) throw refuse(`it lacks the tensor ${name}, which ${model} needs`);
+    if (found.join() !== shape.join()) {
+      throw refuse(
+        `${name} has the shape [${found.join(', ')}], but the bundle's other files need [${shape.join(', ')}]`,
+      );
+    }
+  }
+  const stray = Object.keys(tensors).find((name) => !needed.has(name));
+  if (stray !== undefined) throw refuse(`it holds the tensor ${stray}, which ${model} with these settings lacks`);
+  const broken = findNonFinite(tensors);
+  if (broken) throw refuse(`${broken} holds a NaN or an infinity`);
+}
+
+/** Checks every part against the others. The weights hold the whole table, so they need no vectors. */
+export function readBundle(files: BundleFiles, bundleName: string): TrainedModel {
+  const pathOf = (file: string): string => `${bundleName}/${file}`;
+  const bytesOf = (file: string): Uint8Array => {
+    const bytes = files.get(file);
+    if (!bytes) throw new InputError(`${bundleName}: it has no ${file}, so it is not a whole trained model.`);
+    return bytes;
+  };
+  const jsonOf = (file: string): unknown => parseJsonFile(bytesOf(file), pathOf(file));
+  const listOf = <T>(file: string, schema: z.ZodType<T>): T => validated(jsonOf(file), schema, pathOf(file));
+
+  const config = configFromJson(jsonOf(CONFIG_FILE), pathOf(CONFIG_FILE));
+  const weights: ModelWeights = {
+    model: config.model,
+    settings: config.settings,
+    vocabulary: listOf(VOCABULARY_FILE, vocabularySchema),
+    tensors: readSafetensors(bytesOf(WEIGHTS_FILE), pathOf(WEIGHTS_FILE)),
+  };
+  if (files.has(FEATURES_FILE)) weights.features = listOf(FEATURES_FILE, namesSchema);
+  checkTensors(weights, bundleName);
+  if (!files.has(SENTENCES_FILE)) return { weights, config };
+  return { weights, config, sentenceHashes: listOf(SENTENCES_FILE, z.array(z.int())) };
+}
