@@ -14,6 +14,8 @@ export interface Recipe {
 export interface Output<T extends CellType = CellType> {
   key: string;
   recipe: Recipe;
+  /** The recipes of its inputs and of theirs, by key, so that a change far above can be named. */
+  upstream: Record<string, Recipe>;
   /** The page loads it, so anything big sits behind a `RecordRef`. */
   value: OutputOf<T>;
   /** False for a stopped sweep and for what was made from one. Only such an output is ever replaced. */
@@ -28,4 +30,13 @@ export interface Output<T extends CellType = CellType> {
 
 export function outputId(key: string): string {
   return `output/${key}`;
+}
+
+export interface CellResult<T extends CellType = CellType> {
+  /** `partial`: made from a sweep that was stopped. A Text cell is always `fresh`. */
+  status: 'new' | 'fresh' | 'stale' | 'partial';
+  /** For a stale or partial cell, why, as sentences. */
+  reasons: string[];
+  /** A stale cell keeps showing its last output. */
+  output: Output<T> | null;
 }

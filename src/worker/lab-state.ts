@@ -5,18 +5,11 @@ import type { CellType } from '../notebook/cell-kind';
 import type { QueryArgs, QueryName, QueryResult } from '../notebook/cells/engines';
 import type { CellProgress } from '../notebook/context';
 import type { CellOf, Draft, Notebook } from '../notebook/document';
-import type { Output } from '../notebook/output';
+import type { CellResult } from '../notebook/output';
 import type { RecordKind } from '../notebook/store';
 import type { TemplateName } from '../notebook/templates/registry';
 
-export interface CellResult<T extends CellType = CellType> {
-  /** `partial`: made from a sweep that was stopped. A Text cell is always `fresh`. */
-  status: 'new' | 'fresh' | 'stale' | 'partial';
-  /** For a stale or partial cell, why, as sentences. */
-  reasons: string[];
-  /** A stale cell keeps showing its last output. */
-  output: Output<T> | null;
-}
+export type { CellResult };
 
 export type Activity =
   | { state: 'queued' }

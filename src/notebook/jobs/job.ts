@@ -2,6 +2,7 @@ import type { BackendInfo } from '../../backends/backend';
 import type { Pair } from '../../data/dataset';
 import type { VectorTable } from '../../data/vectors/word-vectors';
 import type { ModelWeights, Settings } from '../../models/model';
+import type { StageHistory, TrainProgress } from '../../training/history';
 import type { RecordRef } from '../store';
 
 export interface Splits {
@@ -40,14 +41,6 @@ export interface RunLogits {
   heldOut: { indices: Int32Array; logits: Float32Array } | null;
 }
 
-/** One stage's learning curves. `epoch` counts finished epochs, so it is fractional within one. */
-export interface Curve {
-  stage: string;
-  train: { epoch: number; loss: number }[];
-  dev: { epoch: number; loss: number; accuracy: number | null }[];
-  bestEpoch: number | null;
-}
-
 export interface JobResult {
   /** The hash of the job. */
   id: string;
@@ -60,7 +53,7 @@ export interface JobResult {
   experiment: string;
   weights: RecordRef<StoredModel>;
   logits: RecordRef<RunLogits>;
-  curves: Curve[];
+  history: StageHistory[];
   seconds: number;
   backend: BackendInfo;
   warnings: string[];
@@ -70,11 +63,6 @@ export interface JobProgress {
   id: string;
   title: string;
   state: 'waiting' | 'running' | 'done';
-  stage: string | null;
-  /** Of the current stage. */
-  epoch: number;
-  epochs: number;
-  examplesPerSecond: number | null;
-  secondsLeft: number | null;
-  curves: Curve[];
+  /** Null until the loop has started, and for a model that has no loop. It stays when the job is done. */
+  training: TrainProgress | null;
 }

@@ -1,0 +1,179 @@
+import { unzipSync, Zip, ZipDeflate, ZipPassThrough } from 'fflate';
+import * as z from 'zod';
+import { InputError } from '../base/errors';
+import { hashBytes, hashValue } from '../base/hash';
+import { APP_VERSION } from '../base/version';
+import { CELL_TYPES } from './cell-kind';
+import type { Notebook } from './document';
+import { outputId } from './output';
+import { parseNotebook, parseOrRefuse } from './parse-notebook';
+import { type PackedRecord, recordValue, type Shelf } from './shelf';
+import { RECORD_KINDS, type RecordKind } from './store';
+import { NOTEBOOK_VERSION, RECORD_VERSION, refuseNewer } from './versions';
+
+// A notebook file and a backup are the same thing, with one notebook or with all: a ZIP of `notebook.json` and of
+// `records/N`, one packed value each. `notebook.json` by itself is a notebook with no data or outputs.
+
+export const MAX_ARCHIVE_BYTES = 2_000_000_000;
+const MAX_MANIFEST_BYTES = 100_000_000;
+const FORMAT = 'paraphrase-lab';
+const ARCHIVE_VERSION = 1;
+const MANIFEST = 'notebook.json';
+const INCOMPRESSIBLE: RecordKind[] = ['model', 'checkpoint', 'vectors'];
+
+export interface Archive {
+  notebooks: Notebook[];
+  records: PackedRecord[];
+}
+
+const version = z.int().min(1);
+const headSchema = z.object({ format: z.literal(FORMAT), version });
+const manifestSchema = z.object({
+  notebooks: z.array(z.object({ version, notebook: z.unknown() })).min(1),
+  records: z
+    .array(
+      z.object({
+        id: z.string().min(1).max(200),
+        kind: z.enum(RECORD_KINDS),
+        name: z.string().max(1000),
+        version,
+        refs: z.array(z.string()),
+        sha256: z.string(),
+      }),
+    )
+    .default([]),
+});
+type Entry = z.infer<typeof manifestSchema>['records'][number];
+
+const recipeSchema = z.object({
+  type: z.enum(CELL_TYPES),
+  settings: z.record(z.string(), z.unknown()),
+  inputs: z.record(z.string(), z.array(z.string())),
+});
+const outputSchema = z.object({
+  key: z.string(),
+  recipe: recipeSchema,
+  upstream: z.record(z.string(), recipeSchema),
+  complete: z.boolean(),
+  warnings: z.array(z.string()),
+  finishedAt: z.number(),
+  seconds: z.number(),
+});
+
+export function checkArchiveSize(what: string, bytes: number): void {
+  if (bytes <= MAX_ARCHIVE_BYTES) return;
+  throw new InputError(
+    `${what} holds ${(bytes / 1e9).toFixed(1)} GB, and a notebook file or backup may hold ${MAX_ARCHIVE_BYTES / 1e9} GB. ` +
+      'Delete results that you no longer need, or save notebooks one by one.',
+  );
+}
+
+/** Reads one record at a time, so that only the file is ever whole in memory. */
+export async function writeArchive(notebooks: Notebook[], recordIds: Iterable<string>, shelf: Shelf): Promise<Blob> {
+  const parts: Blob[] = [];
+  const zip = new Zip((error, chunk) => {
+    if (error) throw error;
+    parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));
+  });
+  let size = 0;
+  function add(path: string, bytes: Uint8Array, compress: boolean): void {
+    size += bytes.length;
+    checkArchiveSize('The file', size);
+    const file = compress ? new ZipDeflate(path, { level: 1 }) : new ZipPassThrough(path);
+    zip.add(file);
+    file.push(bytes, true);
+  }
+
+  const records: Entry[] = [];
+  for (const id of recordIds) {
+    const record = await shelf.read(id);
+    // A run in progress deletes its checkpoint when it ends.
+    if (!record) continue;
+    const { kind, name, version, refs } = record.info;
+    add(`records/${records.length}`, record.bytes, !INCOMPRESSIBLE.includes(kind));
+    records.push({ id, kind, name, version, refs, sha256: hashBytes(record.bytes) });
+  }
+  const manifest = {
+    format: FORMAT,
+    version: ARCHIVE_VERSION,
+    app: APP_VERSION,
+    notebooks: notebooks.map((notebook) => ({ version: NOTEBOOK_VERSION, notebook })),
+    records,
+  };
+  const text = JSON.stringify(manifest, null, 1);
+  add(MANIFEST, new TextEncoder().encode(text), true);
+  zip.end();
+  return new Blob(parts, { type: 'application/zip' });
+}
+
+function damaged(name: string, cause: string): InputError {
+  return new InputError(`${name} is damaged or cut off: ${cause}. Nothing was changed. Save or copy the file again.`);
+}
+
+function notANotebook(name: string): InputError {
+  return new InputError(`${name} is not a Paraphrase Lab notebook or backup. Data files go into a Data cell.`);
+}
+
+function filesOf(bytes: Uint8Array, name: string): Map<string, Uint8Array> {
+  checkArchiveSize(name, bytes.length);
+  if (bytes[0] !== 0x50 || bytes[1] !== 0x4b) return new Map([[MANIFEST, bytes]]);
+  let size = 0;
+  let files: Record<string, Uint8Array>;
+  try {
+    files = unzipSync(bytes, {
+      filter(file) {
+        size += Math.max(file.size, file.originalSize);
+        return size <= MAX_ARCHIVE_BYTES;
+      },
+    });
+  } catch {
+    throw damaged(name, 'it cannot be unzipped');
+  }
+  checkArchiveSize(name, size);
+  return new Map(Object.entries(files));
+}
+
+function parseManifest(bytes: Uint8Array | undefined, name: string): z.infer<typeof manifestSchema> {
+  if (!bytes || bytes.length > MAX_MANIFEST_BYTES) throw notANotebook(name);
+  const text = new TextDecoder().decode(bytes);
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    throw text.includes(`"${FORMAT}"`) ? damaged(name, 'its JSON cannot be read') : notANotebook(name);
+  }
+  const head = headSchema.safeParse(json);
+  if (!head.success) throw notANotebook(name);
+  refuseNewer(name, head.data.version, ARCHIVE_VERSION);
+  return parseOrRefuse(manifestSchema, json, name);
+}
+
+function isSound(record: PackedRecord): boolean {
+  try {
+    const value = recordValue(record);
+    if (record.info.kind !== 'output' && !record.info.id.startsWith(outputId(''))) return true;
+    const { key, recipe } = outputSchema.parse(value);
+    return record.info.id === outputId(key) && key === hashValue(recipe);
+  } catch {
+    return false;
+  }
+}
+
+/** Checks the whole file before it gives any of it. All that it holds is data; nothing in it is ever run. */
+export function readArchive(bytes: Uint8Array, name: string): Archive {
+  const files = filesOf(bytes, name);
+  const manifest = parseManifest(files.get(MANIFEST), name);
+  const notebooks = manifest.notebooks.map(({ notebook, version }) => parseNotebook(notebook, version, name));
+  const ids = new Set(manifest.records.map(({ id }) => id));
+  const records = manifest.records.map(({ sha256, ...entry }, index) => {
+    refuseNewer(name, entry.version, RECORD_VERSION);
+    const content = files.get(`records/${index}`);
+    if (!content) throw damaged(name, `"${entry.name}" is missing`);
+    if (hashBytes(content) !== sha256) throw damaged(name, `"${entry.name}" does not match its checksum`);
+    if (!entry.refs.every((id) => ids.has(id))) throw damaged(name, `"${entry.name}" needs a part that is missing`);
+    const record = { info: { ...entry, size: content.length, savedAt: Date.now() }, bytes: content };
+    if (!isSound(record)) throw damaged(name, `"${entry.name}" cannot be read`);
+    return record;
+  });
+  return { notebooks, records };
+}

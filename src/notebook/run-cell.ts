@@ -1,0 +1,109 @@
+import type { BackendInfo } from '../backends/backend';
+import { InputError } from '../base/errors';
+import { createYielder } from '../training/pace';
+import type { CellType } from './cell-kind';
+import { CELL_ENGINES } from './cells/engines';
+import { CELL_KINDS, type OutputOf } from './cells/registry';
+import type { CellContext, CellEngine, CellProgress, RunContext, Workbench } from './context';
+import { jobId, resultId } from './jobs/identity';
+import type { JobResult } from './jobs/job';
+import type { JobRunner } from './jobs/sweep';
+import { type Output, outputId } from './output';
+import type { CellRequest, CellTask } from './plan';
+
+export interface CellControls {
+  signal: AbortSignal;
+  report(progress: CellProgress): void;
+}
+
+function engineOf(type: CellType): CellEngine<CellType> {
+  return CELL_ENGINES[type] as CellEngine<CellType>;
+}
+
+async function readInputs(request: CellRequest, slot: string, { store }: Workbench): Promise<Output[]> {
+  const { title, accepts, whenEmpty } = CELL_KINDS[request.type].slots[slot];
+  const inputs = request.inputs[slot];
+  if (inputs.length === 0 && whenEmpty === undefined) {
+    throw new InputError(`Choose a ${CELL_KINDS[accepts].title} cell under "${title}". If there is none, add one above.`);
+  }
+  return Promise.all(
+    inputs.map(async ({ name, key }) => {
+      const output = key === null ? undefined : await store.get<Output>(outputId(key));
+      if (!output) throw new InputError(`Run "${name}" first.`);
+      return output;
+    }),
+  );
+}
+
+function contextOf(request: CellRequest, workbench: Workbench, controls: CellControls): CellContext<CellType> {
+  const letEventsIn = createYielder();
+  async function inputs<Input extends CellType>(slot: string): Promise<OutputOf<Input>[]> {
+    return (await readInputs(request, slot, workbench)).map(({ value }) => value as OutputOf<Input>);
+  }
+  return {
+    ...workbench,
+    ...controls,
+    settings: request.settings,
+    inputs,
+    input: async <Input extends CellType>(slot: string) => (await inputs<Input>(slot))[0],
+    async breathe() {
+      await letEventsIn();
+      controls.signal.throwIfAborted();
+    },
+  };
+}
+
+export function queryCell(
+  request: CellRequest,
+  query: { name: string; args: unknown },
+  workbench: Workbench,
+  controls: CellControls,
+): Promise<unknown> {
+  return engineOf(request.type).queries[query.name](contextOf(request, workbench, controls), query.args as never);
+}
+
+/** Computes a cell's output and stores it under its key, unless a complete one is there already. */
+export async function runCell(
+  task: CellTask,
+  workbench: Workbench,
+  controls: CellControls,
+  runner: JobRunner,
+): Promise<void> {
+  const { key, recipe, upstream } = task;
+  const { store } = workbench;
+  if ((await store.get<Output>(outputId(key)))?.complete) return;
+  const start = performance.now();
+  const inputs = await Promise.all(Object.keys(task.inputs).map((slot) => readInputs(task, slot, workbench)));
+  const warnings = new Set<string>();
+  let complete = inputs.flat().every((input) => input.complete);
+  let backend: BackendInfo | null = null;
+
+  const context: RunContext<CellType> = {
+    ...contextOf(task, workbench, controls),
+    key,
+    warn: (message) => void warnings.add(message),
+    async predictor(model) {
+      backend = (await workbench.backend()).info;
+      return workbench.predictor(model);
+    },
+    async runJobs(jobs) {
+      const planned = jobs.map(async (job) => {
+        const id = jobId(job);
+        return { id, job, result: (await store.get<JobResult>(resultId(id))) ?? null };
+      });
+      const results = await runner(await Promise.all(planned));
+      complete &&= !results.includes(null);
+      for (const result of results.filter((found) => found !== null)) {
+        backend = result.backend;
+        for (const warning of result.warnings) warnings.add(warning);
+      }
+      return results;
+    },
+  };
+
+  const value = await engineOf(task.type).run(context);
+  const seconds = (performance.now() - start) / 1000;
+  const finishedAt = Date.now();
+  const output: Output = { key, recipe, upstream, value, complete, warnings: [...warnings], finishedAt, seconds, backend };
+  await store.put({ id: outputId(key), kind: 'output', name: task.name }, output);
+}

@@ -1,0 +1,93 @@
+import { InputError } from '../base/errors';
+import type { Notebook } from '../notebook/document';
+import { checkpointId, resultId } from '../notebook/jobs/identity';
+import { allRoots, type Catalogue, reachableFrom, shownRoots } from '../notebook/reachable';
+import type { RecordInfo } from '../notebook/shelf';
+import type { RecordKind } from '../notebook/store';
+import { RECORD_VERSION } from '../notebook/versions';
+import type { Database, NotebookRow, RunRow, Transaction } from './database';
+import { notebookOf } from './notebooks';
+import { readCatalogue, removeRecord } from './records';
+
+export const PRUNE_AFTER_DAYS = 30;
+const DAY = 86_400_000;
+/** What users brought is deleted only when they ask. */
+const BROUGHT: RecordKind[] = ['dataset', 'vectors', 'text'];
+
+export interface Contents {
+  rows: NotebookRow[];
+  runs: RunRow[];
+  catalogue: Catalogue;
+}
+
+type Roots = (notebook: Notebook, catalogue: Catalogue) => string[];
+
+export async function readContents(transaction: Transaction<'readonly' | 'readwrite'>): Promise<Contents> {
+  const [rows, runs, catalogue] = await Promise.all([
+    transaction.objectStore('notebooks').getAll(),
+    transaction.objectStore('runs').getAll(),
+    readCatalogue(transaction),
+  ]);
+  return { rows, runs, catalogue };
+}
+
+/** `open` may have edits that could not be saved. Throws if a notebook cannot be read, as nothing is then known. */
+export function usedRecords({ rows, runs, catalogue }: Contents, open: Notebook, roots: Roots = allRoots): Set<string> {
+  const jobs = runs.flatMap(({ progress }) => progress.jobs ?? []);
+  return reachableFrom(
+    [
+      ...[open, ...rows.map(notebookOf)].flatMap((notebook) => roots(notebook, catalogue)),
+      ...jobs.flatMap(({ id }) => [checkpointId(id), resultId(id)]),
+      ...[...catalogue.values()].filter(({ version }) => version > RECORD_VERSION).map(({ id }) => id),
+    ],
+    catalogue,
+  );
+}
+
+/** Also removes the records that point at them, so that what is stored never has a part missing. Gives the bytes freed. */
+async function removeAll(transaction: Transaction, records: RecordInfo[], catalogue: Catalogue): Promise<number> {
+  const doomed = new Set(records);
+  let freed = 0;
+  for (const { id, size } of doomed) {
+    for (const other of catalogue.values()) if (other.refs.includes(id)) doomed.add(other);
+    await removeRecord(transaction, id);
+    freed += size;
+  }
+  return freed;
+}
+
+function removeChosen(database: Database, choose: (contents: Contents) => RecordInfo[]): Promise<number> {
+  return database.write(['notebooks', 'runs', 'records', 'chunks'], async (transaction) => {
+    const contents = await readContents(transaction);
+    return removeAll(transaction, choose(contents), contents.catalogue);
+  });
+}
+
+/** The pruning rule: a checkpoint, model or result goes when nothing uses it and it is 30 days old. */
+export function prune(database: Database, open: Notebook, now: number = Date.now()): Promise<number> {
+  return removeChosen(database, (contents) => {
+    const records = [...contents.catalogue.values()];
+    const spared = records.filter(({ kind, savedAt }) => BROUGHT.includes(kind) || now - savedAt < PRUNE_AFTER_DAYS * DAY);
+    const kept = reachableFrom([...usedRecords(contents, open), ...spared.map(({ id }) => id)], contents.catalogue);
+    return records.filter(({ id }) => !kept.has(id));
+  });
+}
+
+/** Keeps only what cells show now, and the checkpoints of unfinished runs. */
+export function freeSpace(database: Database, open: Notebook): Promise<number> {
+  return removeChosen(database, (contents) => {
+    const used = usedRecords(contents, open, shownRoots);
+    return [...contents.catalogue.values()].filter(({ id }) => !used.has(id));
+  });
+}
+
+/** A checkpoint can always go: its run then starts again. */
+export async function deleteRecord(database: Database, open: Notebook, id: string): Promise<void> {
+  await removeChosen(database, (contents) => {
+    const record = contents.catalogue.get(id);
+    if (record && record.kind !== 'checkpoint' && usedRecords(contents, open).has(id)) {
+      throw new InputError(`A notebook uses "${record.name}", now or in an earlier result, so it was not deleted.`);
+    }
+    return record ? [record] : [];
+  });
+}
