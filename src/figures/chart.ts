@@ -162,17 +162,17 @@ export interface WaterfallBar {
   text: string;
 }
 
+export function stepBar(label: string, value: number, from: number): WaterfallBar {
+  return { label, value, from, to: from + value, ink: value < 0 ? NEGATIVE : POSITIVE, text: formatSigned(value) };
+}
+
 /** The start and the end stand on zero; each step begins where the one before it ended. */
 export function waterfallBars({ start, steps, end }: Waterfall): WaterfallBar[] {
   const total = ({ label, value }: Waterfall['start']): WaterfallBar => {
     return { label, value, from: 0, to: value, ink: 'muted', text: formatNumber(value, { digits: 3 }) };
   };
   const bars = [total(start)];
-  for (const { label, value } of steps) {
-    const from = bars[bars.length - 1].to;
-    const ink = value < 0 ? NEGATIVE : POSITIVE;
-    bars.push({ label, value, from, to: from + value, ink, text: formatSigned(value) });
-  }
+  for (const { label, value } of steps) bars.push(stepBar(label, value, bars[bars.length - 1].to));
   return [...bars, total(end)];
 }
 

@@ -1,6 +1,94 @@
-import type { CellEngine } from '../context';
+import type { SentencePair } from '../../data/dataset';
+import { tokenise } from '../../data/tokens';
+import { cutoffOf } from '../../models/cutoff';
+import type { CellContext, CellEngine, RunContext } from '../context';
+import type { Splits } from '../jobs/job';
+import type { RecordRef } from '../store';
+import type { FoundPair, InspectedRun, Inspection, InspectOutput, InspectQuestion } from './inspect';
+import { runTitle, type TrainOutput } from './train';
 
-export const inspectEngine = {
-  run: () => Promise.reject(new Error('This cell cannot run yet.')),
-  queries: {},
-} satisfies CellEngine<'inspect'>;
+/** Pairs that the model was not fitted to come first, and the test split last. */
+const SPLIT_ORDER = ['dev', 'train', 'test'] as const;
+const MOST_FOUND = 30;
+const EXAMPLE_CANDIDATES = 300;
+/** Long enough to fill the 10 × 10 grids, short enough to read. */
+const EXAMPLE_TOKENS = 13;
+const WITHOUT_DATA: SentencePair = {
+  first: 'The council closed the old bridge after the river rose overnight.',
+  second: 'After the river rose during the night, the old bridge was shut.',
+};
+
+function exampleOf({ dev, train }: Splits): SentencePair {
+  const misfit = (text: string): number => Math.abs(tokenise(text).length - EXAMPLE_TOKENS);
+  const candidates = (dev.length > 0 ? dev : train)
+    .slice(0, EXAMPLE_CANDIDATES)
+    .map(({ first, second, label }) => ({ first, second, cost: misfit(first) + misfit(second) + (label ? 0 : 100) }));
+  const { first, second } = candidates.sort((a, b) => a.cost - b.cost)[0] ?? WITHOUT_DATA;
+  return { first, second };
+}
+
+function runsOf(train: TrainOutput, slot: InspectedRun['slot']): InspectedRun[] {
+  return train.runs.map((run) => ({
+    title: runTitle(train.variants[run.variant].title, run),
+    slot,
+    weights: run.weights,
+    cutoff: cutoffOf(run),
+  }));
+}
+
+async function run(context: RunContext<'inspect'>): Promise<InspectOutput> {
+  const train = await context.input('train', 'train');
+  const besides = await context.inputs('beside', 'train');
+  return {
+    runs: [...runsOf(train, 'train'), ...besides.flatMap((beside) => runsOf(beside, 'beside'))],
+    splits: train.splits,
+    example: exampleOf(await context.read(train.splits)),
+  };
+}
+
+function findPairs(splits: Splits, matches: (pair: SentencePair) => boolean, most: number): FoundPair[] {
+  const found: FoundPair[] = [];
+  for (const split of SPLIT_ORDER) {
+    for (let index = 0; index < splits[split].length && found.length < most; index++) {
+      if (matches(splits[split][index])) found.push({ ...splits[split][index], split, index });
+    }
+  }
+  return found;
+}
+
+async function explain(context: CellContext<'inspect'>, { pair, runs, splits }: InspectQuestion): Promise<Inspection> {
+  const sides: Inspection['sides'] = [];
+  for (const run of runs) {
+    const predictor = await context.predictor(run.weights);
+    sides.push({ run, explanation: await predictor.explain(pair) });
+  }
+  const isSame = ({ first, second }: SentencePair): boolean => first === pair.first && second === pair.second;
+  const [found = null] = findPairs(await context.read(splits), isSame, 1);
+  return { pair, found, sides };
+}
+
+/** The first pairs that hold every word of the text. */
+async function search(
+  context: CellContext<'inspect'>,
+  { splits, text }: { splits: RecordRef<Splits>; text: string },
+): Promise<FoundPair[]> {
+  const words = text.toLowerCase().split(/\s+/);
+  const holdsAll = ({ first, second }: SentencePair): boolean => {
+    const both = `${first} ${second}`.toLowerCase();
+    return words.every((word) => both.includes(word));
+  };
+  return findPairs(await context.read(splits), holdsAll, MOST_FOUND);
+}
+
+/** `place` is from 0 up to 1. The test split is never drawn from. */
+async function draw(
+  context: CellContext<'inspect'>,
+  { splits, place }: { splits: RecordRef<Splits>; place: number },
+): Promise<SentencePair> {
+  const { dev, train } = await context.read(splits);
+  const pairs = dev.length > 0 ? dev : train;
+  const { first, second } = pairs[Math.floor(place * pairs.length)] ?? WITHOUT_DATA;
+  return { first, second };
+}
+
+export const inspectEngine = { run, queries: { explain, search, draw } } satisfies CellEngine<'inspect'>;

@@ -1,15 +1,82 @@
 import * as z from 'zod';
+import type { Pair, SentencePair } from '../../data/dataset';
+import type { Explanation } from '../../models/explanation';
 import type { CellKind } from '../cell-kind';
+import type { Splits, StoredModel } from '../jobs/job';
+import type { RecordRef } from '../store';
 import { TRAIN_SLOT } from './slots';
 
-const schema = z.strictObject({});
+const sentence = z.string().max(100_000).nullable().default(null);
+
+const schema = z.strictObject({
+  first: sentence.meta({ title: 'First sentence', description: 'Until one is typed, an example from the data.' }),
+  second: sentence.meta({ title: 'Second sentence', description: 'Until one is typed, an example from the data.' }),
+  run: z.int().min(0).default(0).meta({ title: 'Run', description: 'Which run to explain.' }),
+  besideRun: z.int().min(0).nullable().default(null).meta({ title: 'Beside', description: 'A second run to show.' }),
+});
 
 export type InspectSettings = z.infer<typeof schema>;
-export type InspectOutput = null;
+
+export interface InspectedRun {
+  title: string;
+  slot: 'train' | 'beside';
+  weights: RecordRef<StoredModel>;
+  /** The logit above which the model says "paraphrase". */
+  cutoff: number;
+}
+
+/** The models to look into. An explanation is not stored: it takes milliseconds, and changes at every keystroke. */
+export interface InspectOutput {
+  runs: InspectedRun[];
+  splits: RecordRef<Splits>;
+  example: SentencePair;
+}
+
+export interface FoundPair extends Pair {
+  split: keyof Splits;
+  index: number;
+}
+
+export interface InspectQuestion {
+  pair: SentencePair;
+  runs: InspectedRun[];
+  splits: RecordRef<Splits>;
+}
+
+export interface Inspection {
+  pair: SentencePair;
+  /** The pair's place and label, if it is in the data. */
+  found: FoundPair | null;
+  sides: { run: InspectedRun; explanation: Explanation }[];
+}
 
 export const inspectCell: CellKind<InspectSettings, InspectOutput> = {
   title: 'Inspect',
   description: 'See why a model decided as it did.',
   schema,
-  slots: { train: TRAIN_SLOT },
+  slots: {
+    train: TRAIN_SLOT,
+    beside: {
+      title: 'Compare with',
+      help: 'A second Train cell, such as one without pretraining, to show side by side.',
+      accepts: 'train',
+      whenEmpty: 'Nothing',
+      startsEmpty: true,
+    },
+  },
+  viewKeys: ['first', 'second', 'run', 'besideRun'],
 };
+
+/** The places in `runs` that are shown. A choice that a new output no longer has falls back to the first. */
+export function shownRuns({ runs }: InspectOutput, { run, besideRun }: InspectSettings): number[] {
+  const beside = besideRun !== null && runs[besideRun] ? besideRun : runs.findIndex(({ slot }) => slot === 'beside');
+  return [runs[run] ? run : 0, ...(beside < 0 ? [] : [beside])];
+}
+
+export function inspectQuestion(output: InspectOutput, settings: InspectSettings): InspectQuestion {
+  return {
+    pair: { first: settings.first ?? output.example.first, second: settings.second ?? output.example.second },
+    runs: shownRuns(output, settings).map((index) => output.runs[index]),
+    splits: output.splits,
+  };
+}

@@ -1,5 +1,4 @@
 import type { SentencePair } from '../../data/dataset';
-import type { InspectSettings } from '../../notebook/cells/inspect';
 import type { Cell, Draft } from '../../notebook/document';
 import { addCell, changeInput, changeSettings, collapseCell } from '../../notebook/edit';
 import { lab } from '../state/lab';
@@ -29,8 +28,7 @@ export function openInInspect(
     const draft = withInspect(lab().store.getState().notebook, from, trainId);
     const inspect = findInspect(draft, trainId);
     if (!inspect) return;
-    const settings = { first, second, run } as unknown as Partial<InspectSettings>;
-    lab().edit(() => changeSettings(collapseCell(draft, inspect.id, false), inspect, settings));
+    lab().edit(() => changeSettings(collapseCell(draft, inspect.id, false), inspect, { first, second, run }));
     revealCell(inspect.id);
     await lab().run(inspect.id);
   });

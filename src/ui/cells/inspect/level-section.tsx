@@ -1,0 +1,84 @@
+import { memo, type ReactElement, useMemo, useState } from 'react';
+import { LEVELS, mapPlots, rankMaps } from '../../../figures/inspect/levels';
+import { type Links, linksOf, type Place, type Pointer, strongestPool, valueAt } from '../../../figures/inspect/links';
+import { formatNumber, formatSigned } from '../../../figures/numbers';
+import type { Explanation, LevelName, LevelView, MapView } from '../../../models/explanation';
+import { wishedWidth } from './heatmap-layout';
+import { LitWords } from './lit-words';
+import { LiveHeatmap } from './live-heatmap';
+import { MapStrip } from './map-strip';
+
+const NARROWEST_MATRIX = 250;
+
+interface LevelSectionProps {
+  explanation: Explanation;
+  level: LevelView;
+  /** Of the contributions' colours. */
+  range?: [number, number];
+  pointer: Pointer | null;
+  onPoint: (pointed: { level: LevelName; pointer: Pointer } | null) => void;
+}
+
+function describeLinks(level: LevelView, map: MapView, { cell, pools, won }: Links): string {
+  const name = (labels: string[] | null, at: number): string => (labels ? `“${labels[at]}”` : `position ${at + 1}`);
+  const between = `${name(level.first.labels, cell.row)} and ${name(level.second.labels, cell.column)}`;
+  const similarity = formatNumber(valueAt(map.similarity, cell), { digits: 3 });
+  const pool = pools.length > 1 ? `${pools.length} pools` : `pool ${pools[0].row + 1}, ${pools[0].column + 1}`;
+  if (!won) {
+    const best = formatNumber(valueAt(map.grid, pools[0]), { digits: 3 });
+    return `${between} have similarity ${similarity}, and lose ${pool} to ${best}: they add nothing.`;
+  }
+  const contribution = pools.reduce((sum, place) => sum + valueAt(map.contributions, place), 0);
+  return `${between} win ${pool} with similarity ${similarity}, and move the logit by ${formatSigned(contribution)}.`;
+}
+
+/** One level of CNN-IM. While nothing is pointed at, the pool with the largest contribution is lit. */
+export const LevelSection = memo(function LevelSection(props: LevelSectionProps): ReactElement {
+  const { explanation, level, range, pointer, onPoint } = props;
+  const [choice, setChoice] = useState<number | null>(null);
+  const maps = useMemo(() => rankMaps(level), [level]);
+  const { index, map } = maps.find((ranked) => ranked.index === choice) ?? maps[0];
+  const plots = useMemo(() => mapPlots(level, index, range), [level, index, range]);
+  const links = linksOf(level, map, pointer ?? strongestPool(map));
+
+  const pointOn = (on: Pointer['on']) => (place: Place | null) => {
+    const isSame = place && pointer?.on === on && pointer.row === place.row && pointer.column === place.column;
+    if (!isSame) onPoint(place && { level: level.name, pointer: { on, ...place } });
+  };
+  const pools = { spots: links?.pools ?? [], onPoint: pointOn('pool') };
+
+  return (
+    <div className="inspect-section" data-level={level.name}>
+      <div className="level-heading">
+        <code>{level.name}</code>
+        <h3>{LEVELS[level.name].title}</h3>
+        <span className="muted small">{LEVELS[level.name].about}</span>
+        <strong className="number">{formatSigned(maps.reduce((sum, ranked) => sum + ranked.contribution, 0))}</strong>
+      </div>
+      {maps.length > 1 && <MapStrip levelName={level.name} maps={maps} chosen={index} onChoose={setChoice} />}
+      <div className="level-plots">
+        <div style={{ flexBasis: Math.max(NARROWEST_MATRIX, wishedWidth(plots.matrix)) }}>
+          <LiveHeatmap
+            plot={plots.matrix}
+            title={maps.length > 1 ? `Interaction matrix, map ${index + 1}` : 'Interaction matrix'}
+            spots={links ? [links.cell] : []}
+            block={links?.block}
+            onPoint={pointOn('cell')}
+          />
+        </div>
+        <div className="level-grids">
+          <LiveHeatmap plot={plots.grid} title="Pooling grid" {...pools} />
+          <LiveHeatmap plot={plots.contributions} title="Contributions" {...pools} />
+        </div>
+      </div>
+      <div className="word-panel">
+        <LitWords side="first" tokens={explanation.first} lights={links?.first} />
+        <LitWords side="second" tokens={explanation.second} lights={links?.second} />
+        <p className="readout" aria-live={pointer ? 'polite' : 'off'}>
+          {!pointer && <strong>Largest: </strong>}
+          {links && describeLinks(level, map, links)}
+        </p>
+      </div>
+    </div>
+  );
+});

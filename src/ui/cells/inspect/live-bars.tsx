@@ -1,0 +1,71 @@
+import type { ReactElement } from 'react';
+import { stepBar, type WaterfallBar, waterfallBars } from '../../../figures/chart';
+import { inkColour } from '../../../figures/colours';
+import type { Bars, Waterfall } from '../../../figures/figure';
+import { extent, ticksIn } from '../../../figures/ticks';
+import { classNames } from '../../controls';
+import { FigureFrame } from '../../figures/figure-frame';
+import { PlotActions } from '../../figures/plot-actions';
+import { usePalette } from '../../figures/use-palette';
+
+function barsOf(plot: Waterfall | Bars): WaterfallBar[] {
+  if (plot.kind === 'waterfall') return waterfallBars(plot);
+  return plot.categories.map((label, row) => stepBar(label, plot.series[0].values[row], 0));
+}
+
+/** A waterfall, or one series of signed bars, as a table: cheap enough to follow every keystroke. */
+export function LiveBars({ plot, litRow }: { plot: Waterfall | Bars; litRow?: number }): ReactElement {
+  const palette = usePalette();
+  const bars = barsOf(plot);
+  const [low, high] = extent([[0], bars.map((bar) => bar.to)]);
+  const margin = 0.03 * (high - low || 1);
+  const range: [number, number] = [low - margin, high + margin];
+  const percent = (length: number): string => `${(100 * length) / (range[1] - range[0])}%`;
+  const left = (value: number): string => percent(value - range[0]);
+  const isJoined = (row: number): boolean => plot.kind === 'waterfall' && row < bars.length - 1;
+
+  return (
+    <FigureFrame title={plot.title} actions={<PlotActions title={plot.title} plot={() => plot} />}>
+      <table className={`live-bars ${plot.kind}`} aria-label={plot.title}>
+        <tbody>
+          {bars.map(({ label, value, from, to, ink, text }, row) => (
+            <tr key={row} className={classNames(ink === 'muted' && 'total', row === litRow && 'lit')}>
+              <th scope="row" title={label}>
+                <bdi>{label}</bdi>
+              </th>
+              <td className="live-bars-track">
+                <i className="live-bars-zero" style={{ left: left(0) }} />
+                {isJoined(row) && <i className="live-bars-link" style={{ left: left(to) }} />}
+                <i
+                  className="live-bars-bar"
+                  style={{
+                    left: left(Math.min(from, to)),
+                    width: percent(Math.abs(value)),
+                    background: inkColour(ink, palette),
+                  }}
+                />
+              </td>
+              <td className="number">
+                <data value={value}>{text}</data>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+        <tfoot aria-hidden>
+          <tr>
+            <td />
+            <td className="live-bars-axis">
+              {ticksIn(range, 4).map(({ value, text }) => (
+                <span key={text} style={{ left: left(value) }}>
+                  {text}
+                </span>
+              ))}
+              {plot.x.label}
+            </td>
+            <td />
+          </tr>
+        </tfoot>
+      </table>
+    </FigureFrame>
+  );
+}

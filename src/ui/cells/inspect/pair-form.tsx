@@ -1,0 +1,72 @@
+import { ArrowLeftRight, Shuffle } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { SentencePair } from '../../../data/dataset';
+import { SENTENCE_NAMES } from '../../../figures/inspect/levels';
+import { type InspectOutput, shownRuns } from '../../../notebook/cells/inspect';
+import { Button, Fields, Select, TextField } from '../../controls';
+import { lab } from '../../state/lab';
+import { attempt } from '../../state/messages';
+import type { CellViewProps } from '../view-props';
+import { PairSearch } from './pair-search';
+
+interface PairFormProps extends Pick<CellViewProps<'inspect'>, 'cell' | 'change'> {
+  output: InspectOutput;
+  pair: SentencePair;
+  runNames: string[];
+}
+
+function RunChoices({ cell, output, runNames, change }: PairFormProps): ReactElement {
+  const [run, beside = null] = shownRuns(output, cell.settings);
+  const options = runNames.map((label, value) => ({ value, label }));
+  const alone = output.runs.some(({ slot }) => slot === 'beside') ? [] : [{ value: null, label: 'Nothing' }];
+  return (
+    <Fields>
+      <Select
+        label="Run"
+        help="The run to explain."
+        value={run}
+        options={options}
+        onChange={(run) => change({ run })}
+      />
+      <Select<number | null>
+        label="Beside it"
+        help="A second run, on the same colour scales."
+        value={beside}
+        options={[...alone, ...options]}
+        onChange={(besideRun) => change({ besideRun })}
+      />
+    </Fields>
+  );
+}
+
+export function PairForm(props: PairFormProps): ReactElement {
+  const { cell, output, pair, change } = props;
+  const { splits } = output;
+  const draw = (): void =>
+    void attempt(async () => change(await lab().query(cell, 'draw', { splits, place: Math.random() })));
+  return (
+    <div className="stack tight">
+      {output.runs.length > 1 && <RunChoices {...props} />}
+      <div className="columns">
+        {(['first', 'second'] as const).map((side) => (
+          <TextField
+            key={side}
+            label={SENTENCE_NAMES[side]}
+            rows={2}
+            value={pair[side]}
+            onChange={(text) => change({ ...pair, [side]: text })}
+          />
+        ))}
+      </div>
+      <div className="row">
+        <PairSearch cell={cell} splits={splits} onPick={change} />
+        <Button icon={Shuffle} onClick={draw}>
+          Random pair
+        </Button>
+        <Button icon={ArrowLeftRight} onClick={() => change({ first: pair.second, second: pair.first })}>
+          Swap
+        </Button>
+      </div>
+    </div>
+  );
+}
