@@ -68,8 +68,8 @@ export function LiveHeatmap({ plot, title, height = 220, spots, block, onPoint }
     const move = ARROWS.get(event.key);
     if (!move || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    if (spots.length === 0) return pointAt(0, 0);
-    pointAt(spots[0].row + move[0], spots[0].column + move[1]);
+    if (spots.length === 0) pointAt(0, 0);
+    else pointAt(spots[0].row + move[0], spots[0].column + move[1]);
   }
 
   return (

@@ -52,7 +52,7 @@ export function PairSearch({ cell, splits, onPick }: PairSearchProps): ReactElem
         >
           {(pair) => (
             <ListBoxItem id={idOf(pair)} textValue={pair.first} className="menu-item">
-              <span>
+              <span className="found-pair">
                 <bdi>{pair.first}</bdi>
                 <bdi>{pair.second}</bdi>
                 <span className="field-help">{describeFound(pair)}</span>
