@@ -1,7 +1,7 @@
 import { defineConfig } from 'vite';
 import { simdPlugin } from './scripts/build/simd-plugin.ts';
 
-const ENTRIES = { cli: 'src/cli/main.ts', index: 'src/index.ts' };
+const ENTRIES = { cli: 'src/cli/main.ts', index: 'src/index.ts', 'fold-worker': 'src/cli/fold-worker.ts' };
 
 /** The command line and the library, with every dependency but Dawn inside. scripts/run.mjs brings its own entry. */
 export default defineConfig(({ mode }) => ({
@@ -12,6 +12,6 @@ export default defineConfig(({ mode }) => ({
     ssr: true,
     outDir: 'dist/node',
     target: 'node20',
-    rolldownOptions: mode === 'script' ? {} : { input: ENTRIES },
+    rolldownOptions: mode === 'script' ? {} : { input: ENTRIES, output: { chunkFileNames: '[name]-[hash].js' } },
   },
 }));

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { BackendChoice } from '../backends/backend';
 import { InputError } from '../base/errors';
 import type { SettingValue } from '../models/model';
-import { findModel } from '../models/registry';
+import { findModel, MODELS } from '../models/registry';
 import type { Recipe } from '../training/request';
 import { resolveSettings, unknownSettingError } from '../training/resolve-settings';
 import { describeSettings, parseSetting } from '../training/setting-fields';
@@ -37,6 +37,20 @@ function collectSetting(text: string, earlier: [string, string][] = []): [string
 
 export function backendOption(): Option {
   return new Option('--backend <name>', 'where to compute').choices(['auto', 'webgpu', 'cpu']).default('auto');
+}
+
+export function textOption(): Option {
+  return new Option('--text <file...>', 'more text for pretraining, a sentence on each line');
+}
+
+/** The model and its data, as `train` and `cross-validate` take them. */
+export function withModelOptions(command: Command): Command {
+  return command
+    .requiredOption('--model <name>', MODELS.map(({ name }) => name).join(', '))
+    .requiredOption('--train <file>', 'labelled pairs or ranking sets')
+    .option('--dev <file>', 'pairs that pick the epoch (default: a tenth of the training pairs)')
+    .option('--init <dir>', 'a `pretrain` result to start from')
+    .addOption(textOption());
 }
 
 export function withRecipeOptions(command: Command): Command {

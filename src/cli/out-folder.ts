@@ -1,9 +1,12 @@
-import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, open, readdir, rename, rm } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../base/errors';
-import { errorCodeOf } from './system-error';
+import { describeSystemError, errorCodeOf } from './system-error';
 
 export type Files = ReadonlyMap<string, Uint8Array | string>;
+
+const STAGING_PREFIX = '.paraphrase-lab-';
 
 /** Resolves once the bytes are on the disk, so that a rename after it never exposes an empty file. */
 export async function writeDurably(path: string, content: Uint8Array | string): Promise<void> {
@@ -17,36 +20,62 @@ export async function writeDurably(path: string, content: Uint8Array | string): 
   }
 }
 
-async function namesIn(folder: string): Promise<string[] | null> {
+/** Those of `names` that the folder holds. */
+export async function foundIn(folder: string, names: readonly string[]): Promise<string[]> {
   try {
-    return await readdir(folder);
+    return (await readdir(folder)).filter((name) => names.includes(name));
   } catch (error) {
-    if (errorCodeOf(error) === 'ENOENT') return null;
-    if (errorCodeOf(error) === 'ENOTDIR') throw new InputError(`${folder}: it is a file, but --out needs a folder.`);
+    if (errorCodeOf(error) === 'ENOENT') return [];
+    if (errorCodeOf(error) === 'ENOTDIR') throw new InputError(`${folder}: a file is in the way, and --out needs a folder.`);
     throw error;
   }
 }
 
-/** Call before the work: refuses a folder in which any of `names`, the result's files, would be overwritten. */
-export async function checkOutFolder(folder: string, names: readonly string[], force = false): Promise<void> {
-  if (folder === '') throw new InputError('--out needs the name of a folder.');
-  const clashes = ((await namesIn(folder)) ?? []).filter((name) => names.includes(name));
-  if (force || clashes.length === 0) return;
-  throw new InputError(
-    `${folder} already holds ${clashes.join(', ')}. Add --force to overwrite, or choose another --out.`,
-  );
+function nearestExisting(path: string): string {
+  return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 }
 
-/** Writes a result so that a failure leaves none half-written, and touches no other file in the folder. */
-export async function writeOutFolder(folder: string, files: Files): Promise<void> {
-  const staging = `${folder}.${process.pid}.partial`;
+/** A scratch folder on the same disk as `folder`, since a rename cannot cross disks. */
+async function withStaging(folder: string, work: (staging: string) => Promise<void>): Promise<void> {
   try {
-    for (const [name, content] of files) await writeDurably(join(staging, name), content);
-    for (const name of files.keys()) {
-      await mkdir(dirname(join(folder, name)), { recursive: true });
-      await rename(join(staging, name), join(folder, name));
-    }
-  } finally {
-    await rm(staging, { recursive: true, force: true });
+    const staging = await mkdtemp(join(nearestExisting(resolve(folder)), STAGING_PREFIX));
+    await work(staging).finally(() => rm(staging, { recursive: true, force: true }));
+  } catch (error) {
+    const cause = describeSystemError(error, folder);
+    throw cause ? new InputError(`Cannot write to ${cause}`) : error;
   }
+}
+
+/** Call before the work: refuses a folder that cannot be written, or where any of `names` would be overwritten. */
+export async function checkOutFolder(folder: string, names: readonly string[], force = false): Promise<void> {
+  if (folder === '') throw new InputError('--out needs the name of a folder.');
+  const clashes = await foundIn(folder, names);
+  if (clashes.length > 0 && !force) {
+    throw new InputError(
+      `${folder} already exists and holds ${clashes.join(', ')}. Add --force to overwrite, or choose another --out.`,
+    );
+  }
+  await withStaging(folder, async () => {});
+}
+
+/**
+ * Writes a result so that a failure leaves none half-written. A new folder appears whole. In an existing one only
+ * `files` and the `outdated` ones are touched, and the last of `files` is absent until all the rest are in place.
+ */
+export function writeOutFolder(folder: string, files: Files, outdated: readonly string[] = []): Promise<void> {
+  return withStaging(folder, async (staging) => {
+    const ready = join(staging, 'result');
+    await mkdir(ready);
+    for (const [name, content] of files) await writeDurably(join(ready, name), content);
+    if (!existsSync(folder)) {
+      await mkdir(dirname(resolve(folder)), { recursive: true });
+      return rename(ready, resolve(folder));
+    }
+    const names = [...files.keys()];
+    for (const name of [...names.slice(-1), ...outdated]) await rm(join(folder, name), { force: true });
+    for (const name of names) {
+      await mkdir(dirname(join(folder, name)), { recursive: true });
+      await rename(join(ready, name), join(folder, name));
+    }
+  });
 }

@@ -1,4 +1,6 @@
 import type { Backend } from '../backends/backend';
+import { tokenise } from '../data/tokens';
+import { sigmoid } from '../stats/numbers';
 import type { SentencePair } from '../data/dataset';
 import type { WordVectors } from '../data/vectors/word-vectors';
 import type { ModelWeights, Predictor } from '../models/model';
@@ -23,4 +25,24 @@ export async function predictOnce(
   } finally {
     predictor.dispose();
   }
+}
+
+/** A model with a fixed `length` reads only the start of a longer sentence, which the user must be told. */
+export function cutShortWarning({ settings }: ModelWeights, pairs: readonly SentencePair[]): string | undefined {
+  const { length } = settings;
+  if (typeof length !== 'number') return undefined;
+  const longer = pairs.flatMap(({ first, second }) => [first, second]).filter((text) => tokenise(text).length > length);
+  if (longer.length === 0) return undefined;
+  return `This model reads a sentence's first ${length} tokens. Sentences longer than that: ${longer.length}.`;
+}
+
+export interface Prediction {
+  logit: number;
+  /** The logit's sigmoid. For a model trained on graded scores, it is the score on a scale of 0 to 1. */
+  probability: number;
+  label: 0 | 1;
+}
+
+export function predictionsOf(logits: Float32Array, cutoff: number): Prediction[] {
+  return Array.from(logits, (logit) => ({ logit, probability: sigmoid(logit), label: logit > cutoff ? 1 : 0 }));
 }

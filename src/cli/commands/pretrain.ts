@@ -1,5 +1,15 @@
 import type { Command } from 'commander';
+import { PRETRAINING_MODEL } from '../../training/trained-model';
+import { withReadOptions } from '../data-file';
+import { textOption, withRecipeOptions } from '../options';
+import { type TrainCommandOptions, trainToFolder, withOutOptions } from '../train-to-folder';
 
 export function addPretrainCommand(program: Command): void {
-  program.command('pretrain');
+  const command = program
+    .command('pretrain')
+    .description('train CNN-LM on all of each file, as a start for `train --init`')
+    .requiredOption('--train <file>', 'pairs, whose labels are not read')
+    .addOption(textOption());
+  withReadOptions(withRecipeOptions(withOutOptions(command)));
+  command.action((options: TrainCommandOptions) => trainToFolder(PRETRAINING_MODEL, options));
 }

@@ -1,5 +1,10 @@
 import type { Command } from 'commander';
+import { withReadOptions } from '../data-file';
+import { withModelOptions, withRecipeOptions } from '../options';
+import { type TrainCommandOptions, trainToFolder, withOutOptions } from '../train-to-folder';
 
 export function addTrainCommand(program: Command): void {
-  program.command('train');
+  const command = program.command('train').description('train a model, and write it as a bundle');
+  withReadOptions(withRecipeOptions(withOutOptions(withModelOptions(command))));
+  command.action((options: TrainCommandOptions & { model: string }) => trainToFolder(options.model, options));
 }

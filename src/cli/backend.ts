@@ -1,0 +1,12 @@
+import type { Backend, BackendChoice } from '../backends/backend';
+import { startBackend } from '../backends/start';
+import { nodeGpu } from './gpu';
+
+/** Dawn is loaded only if it may be used. */
+export async function startNodeBackend(choice: BackendChoice): Promise<Backend> {
+  return startBackend(choice, choice === 'cpu' ? undefined : await nodeGpu());
+}
+
+export function describeBackend({ info }: Backend): string {
+  return `Back end: ${info.name} (${info.adapter}${info.software ? ', a software adapter' : ''}). ${info.reason}`;
+}

@@ -1,0 +1,41 @@
+import type { EpochRecord, TrainProgress } from '../training/history';
+import { note, showStatus } from './terminal';
+
+const BAR_CELLS = 20;
+
+export function bar(fraction: number): string {
+  const filled = Math.round(fraction * BAR_CELLS);
+  return `[${'#'.repeat(filled)}${'-'.repeat(BAR_CELLS - filled)}] ${Math.floor(fraction * 100)}%`;
+}
+
+export function percent(fraction: number): string {
+  return `${(fraction * 100).toFixed(1)}%`;
+}
+
+function clock(seconds: number): string {
+  const whole = Math.ceil(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+}
+
+function describeEpoch({ trainLoss, devLoss, devAccuracy }: EpochRecord): string {
+  const parts = [`loss ${trainLoss.toFixed(4)}`];
+  if (devLoss !== null) parts.push(`dev loss ${devLoss.toFixed(4)}`);
+  if (devAccuracy !== null) parts.push(`dev accuracy ${percent(devAccuracy)}`);
+  return parts.join(', ');
+}
+
+/** Prints a line for each epoch as it ends, and on a terminal a bar below them. */
+export function createProgressPrinter(): (progress: TrainProgress) => void {
+  const printed = new Map<string, number>();
+  return ({ stage, epoch, epochs, fraction, examplesPerSecond, secondsLeft, history }) => {
+    const records = history.at(-1)?.epochs ?? [];
+    // A stage's first report holds only the epochs from before it was resumed.
+    for (const record of records.slice(printed.get(stage) ?? records.length)) {
+      note(`${stage} epoch ${record.epoch}/${epochs}: ${describeEpoch(record)}`);
+    }
+    printed.set(stage, records.length);
+    if (examplesPerSecond === null || secondsLeft === null) return;
+    const pace = `${Math.round(examplesPerSecond)} examples/s, ${clock(secondsLeft)} left`;
+    showStatus(`${stage} ${epoch}/${epochs} ${bar(fraction)} ${pace}`);
+  };
+}

@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import type { Pair } from '../data/dataset';
+import { cutoffOf } from '../models/cutoff';
+import { cutShortWarning, loadPredictor } from '../training/predictor';
+import { startNodeBackend } from './backend';
+import { openBundle } from './bundle-folder';
+import { type DataFileOptions, readDataFile, withReadOptions } from './data-file';
+import { type BackendOptions, backendOption } from './options';
+import { bar } from './progress';
+import { showStatus, warn } from './terminal';
+
+const PAIRS_PER_BLOCK = 2048;
+
+export type ScoreOptions = BackendOptions & DataFileOptions;
+
+export interface ScoringJob {
+  pairs: Pair[];
+  cutoff: number;
+  /** The logits, a block at a time, in the file's order. */
+  blocks: AsyncIterable<Float32Array>;
+}
+
+export function withScoringArguments(command: Command): Command {
+  command
+    .argument('<dir>', 'a trained model: its folder, or a ZIP from the app')
+    .argument('<file>', 'pairs or ranking sets')
+    .addOption(backendOption());
+  return withReadOptions(command);
+}
+
+export async function scoreFile(bundle: string, file: string, options: ScoreOptions): Promise<ScoringJob> {
+  const { weights } = await openBundle(bundle);
+  const { pairs } = await readDataFile(file, options);
+  const predictor = await loadPredictor(weights, await startNodeBackend(options.backend));
+  const cutShort = cutShortWarning(weights, pairs);
+  if (cutShort) warn(`${file}: ${cutShort}`);
+
+  async function* blocks(): AsyncGenerator<Float32Array> {
+    for (let start = 0; start < pairs.length; start += PAIRS_PER_BLOCK) {
+      showStatus(`scoring ${bar(start / pairs.length)}`);
+      yield await predictor.predict(pairs.slice(start, start + PAIRS_PER_BLOCK));
+    }
+  }
+  return { pairs, cutoff: cutoffOf(weights), blocks: blocks() };
+}

@@ -1,0 +1,69 @@
+import type { Command } from 'commander';
+import { isCancellation } from '../base/task';
+import { writeBundle } from '../formats/bundle/write-bundle';
+import type { Checkpoint } from '../training/checkpoint';
+import { runKey } from '../training/request';
+import { trainModel } from '../training/train-model';
+import type { ModelConfig } from '../training/trained-model';
+import { describeBackend, startNodeBackend } from './backend';
+import { checkBundleFolder, saveBundle } from './bundle-folder';
+import { checkpointFolder } from './checkpoint-folder';
+import { watchForInterrupt } from './interrupt';
+import { type RecipeOptions, recipeOf } from './options';
+import { createProgressPrinter, percent } from './progress';
+import { note, print, warn } from './terminal';
+import { readTrainingFiles, type TrainingFiles } from './training-files';
+
+export interface TrainCommandOptions extends RecipeOptions, TrainingFiles {
+  out: string;
+  force?: boolean;
+}
+
+export function withOutOptions(command: Command): Command {
+  return command
+    .requiredOption('--out <dir>', 'the folder for the result')
+    .option('--force', 'replace a finished result there');
+}
+
+function describePosition({ stages }: Checkpoint): string {
+  const { history, epoch, step } = stages[stages.length - 1];
+  return `the ${history.name} stage, after ${epoch} epochs${step > 0 ? ` and ${step} steps` : ''}`;
+}
+
+function describeResult({ model, metrics: { dev }, history }: ModelConfig, out: string): string {
+  const bestEpoch = history.at(-1)?.bestEpoch;
+  const epoch = bestEpoch ? ` (epoch ${bestEpoch})` : '';
+  const scores = dev ? ` On ${dev.pairs} dev pairs: accuracy ${percent(dev.accuracy)}, F1 ${percent(dev.f1)}.` : '';
+  return `Wrote ${model}${epoch} to ${out}.${scores}`;
+}
+
+/** The whole of `train` and `pretrain`. The same command, given again, resumes a run that was cut short. */
+export async function trainToFolder(model: string, options: TrainCommandOptions): Promise<void> {
+  const { out, force } = options;
+  const recipe = recipeOf(model, options);
+  await checkBundleFolder(out, force);
+  const request = { ...recipe, ...(await readTrainingFiles(options)) };
+  const backend = await startNodeBackend(options.backend);
+  note(describeBackend(backend));
+
+  const checkpoints = checkpointFolder(out, runKey(request));
+  const resume = await checkpoints.load();
+  if (resume) note(`Resuming from a checkpoint in ${describePosition(resume)}.`);
+  let canResume = resume !== undefined;
+  const saveCheckpoint = async (checkpoint: Checkpoint): Promise<void> => {
+    await checkpoints.save(checkpoint);
+    canResume = true;
+  };
+
+  try {
+    const task = { signal: watchForInterrupt(), report: createProgressPrinter() };
+    const trained = await trainModel(request, { ...task, backend, warn, resume, saveCheckpoint });
+    await saveBundle(out, await writeBundle(trained, backend, request.vectors), force);
+    await checkpoints.removeAll();
+    print(describeResult(trained.config, out));
+  } catch (error) {
+    if (isCancellation(error)) note(canResume ? 'Interrupted. Run the same command again to resume.' : 'Interrupted.');
+    if (canResume) note(`The last checkpoint is in ${checkpoints.path}.`);
+    throw error;
+  }
+}

@@ -1,0 +1,45 @@
+import { basename } from 'node:path';
+import type { Pair } from '../data/dataset';
+import { tokenise } from '../data/tokens';
+import { BUILT_IN_VECTORS_FILE, decodeBuiltInVectors } from '../data/vectors/built-in';
+import { prepareVectors, type WordVectors } from '../data/vectors/word-vectors';
+import type { TrainingData } from '../training/request';
+import { openBundle } from './bundle-folder';
+import { type DataFileOptions, readDataFile, readTextFile } from './data-file';
+import { readPublicFile } from './package-files';
+import { readVectorsFile } from './vectors-file';
+
+export interface TrainingFiles extends DataFileOptions {
+  train: string;
+  dev?: string;
+  text?: string[];
+  init?: string;
+  vectors?: string;
+}
+
+export async function builtInVectors(): Promise<WordVectors> {
+  return prepareVectors(decodeBuiltInVectors(await readPublicFile(BUILT_IN_VECTORS_FILE)));
+}
+
+function wordsOf(pairs: Pair[], text: string[]): Set<string> {
+  const words = new Set<string>();
+  for (const sentence of [...pairs.flatMap(({ first, second }) => [first, second]), ...text]) {
+    for (const word of tokenise(sentence)) words.add(word);
+  }
+  return words;
+}
+
+export async function readTrainingFiles(files: TrainingFiles): Promise<TrainingData> {
+  const init = files.init === undefined ? undefined : await openBundle(files.init);
+  const train = (await readDataFile(files.train, files)).pairs;
+  const dev = files.dev === undefined ? undefined : (await readDataFile(files.dev, files)).pairs;
+  let text: string[] = [];
+  for (const path of files.text ?? []) text = text.concat(await readTextFile(path));
+  const vectors =
+    files.vectors === undefined
+      ? await builtInVectors()
+      : prepareVectors(await readVectorsFile(files.vectors, wordsOf([...train, ...(dev ?? [])], text)));
+  // Without their folders, so that a bundle neither depends on where its data lay nor reveals it.
+  const names = { train: basename(files.train), dev: files.dev && basename(files.dev) };
+  return { train, dev, text, names, vectors, init };
+}
