@@ -45,7 +45,8 @@ export function checkpointFolder(out: string, key: string): CheckpointFolder {
     if (index.version > CHECKPOINT_VERSION) return { ...index, snapshots: {} };
     if (hash !== hashValue(index.stages)) throw new Error('The index has been changed.');
     const snapshots: Record<string, Tensors> = {};
-    for (const name of index.snapshots) snapshots[name] = readSafetensors(await readFile(join(path, fileOf(name))), name);
+    for (const name of index.snapshots)
+      snapshots[name] = readSafetensors(await readFile(join(path, fileOf(name))), name);
     written = index.snapshots;
     return { ...index, snapshots };
   }

@@ -26,7 +26,8 @@ export async function foundIn(folder: string, names: readonly string[]): Promise
     return (await readdir(folder)).filter((name) => names.includes(name));
   } catch (error) {
     if (errorCodeOf(error) === 'ENOENT') return [];
-    if (errorCodeOf(error) === 'ENOTDIR') throw new InputError(`${folder}: a file is in the way, and --out needs a folder.`);
+    if (errorCodeOf(error) === 'ENOTDIR')
+      throw new InputError(`${folder}: a file is in the way, and --out needs a folder.`);
     throw error;
   }
 }

@@ -56,7 +56,8 @@ async function answer(folder: string, request: IncomingMessage, response: Server
 }
 
 function listenError(error: unknown, port: number): unknown {
-  if (errorCodeOf(error) === 'EACCES') return new InputError(`Port ${port} needs more privileges. Choose another --port.`);
+  if (errorCodeOf(error) === 'EACCES')
+    return new InputError(`Port ${port} needs more privileges. Choose another --port.`);
   if (errorCodeOf(error) !== 'EADDRINUSE') return error;
   return new InputError(
     `Port ${port} is already in use. If Paraphrase Lab is running, open http://localhost:${port}/. Otherwise stop ` +

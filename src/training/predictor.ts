@@ -1,10 +1,10 @@
 import type { Backend } from '../backends/backend';
-import { tokenise } from '../data/tokens';
-import { sigmoid } from '../stats/numbers';
 import type { SentencePair } from '../data/dataset';
+import { tokenise } from '../data/tokens';
 import type { WordVectors } from '../data/vectors/word-vectors';
 import type { ModelWeights, Predictor } from '../models/model';
 import { findModel } from '../models/registry';
+import { sigmoid } from '../stats/numbers';
 import { withWholeTable } from './whole-table';
 
 /** Weights from training need the `vectors` that they were trained with. Those from a bundle hold the table already. */
