@@ -1,35 +1,49 @@
 import { InputError } from '../base/errors';
-import type { Dataset, Pair } from './dataset';
+import { chooseAnswers } from './columns/answers';
+import { assignRoles } from './columns/roles';
+import type { Dataset } from './dataset';
+import { unpack } from './files/unpack';
+import { pairsOfRows } from './pairs-of-rows';
+import { assignSets } from './ranking-sets';
 import type { ReadOptions } from './read-options';
+import { isSkip, type Reading, startReading } from './reading';
+import { readTable } from './tables/read-table';
+import { lengthenIfWide } from './tables/wide';
+import { applyThreshold } from './threshold';
 
-export async function readDataset(bytes: Uint8Array, name: string, options: ReadOptions = {}): Promise<Dataset> {
-  const lines = new TextDecoder(options.encoding).decode(bytes).split(/\r\n|\r|\n/);
-  const pairs: Pair[] = [];
-  if (lines[0].includes('#1 String')) {
-    const labelled = lines[0].startsWith('Quality');
-    for (const [label, , , first, second] of lines
-      .slice(1)
-      .filter(Boolean)
-      .map((line) => line.split('\t'))) {
-      const known = label === '1' ? 1 : 0;
-      pairs.push({
-        first: first.trim(),
-        second: second.trim(),
-        label: labelled ? known : null,
-        score: null,
-        set: null,
-      });
-    }
-    return { name, format: 'tsv', pairs, warnings: [], threshold: null };
-  }
-  const threshold = options.threshold ?? 2;
-  let reference = { first: '', set: '' };
-  for (const [index, line] of lines.entries()) {
-    const scored = /^(.*)#(\d)\s*$/.exec(line);
-    if (!scored) reference = { first: line.trim(), set: String(index) };
-    else
-      pairs.push({ ...reference, second: scored[1].trim(), score: +scored[2], label: +scored[2] > threshold ? 1 : 0 });
-  }
-  if (pairs.length === 0) throw new InputError(`${name} holds no sentence pairs.`);
-  return { name, format: 'blocks', pairs, warnings: [], threshold };
+const PREVIEW_ROWS = 6;
+
+/**
+ * Reads sentence pairs or ranking sets from a file of any supported kind, judged by its content and never by `name`.
+ * A row that cannot be used becomes a warning; a file that cannot be used is an `InputError`.
+ */
+export function readDataset(bytes: Uint8Array, name: string, options: ReadOptions = {}): Promise<Dataset> {
+  return continueReading(bytes, startReading(name, options));
+}
+
+/** The same, for a caller that wants `reading.layout` whether or not the reading succeeds. */
+export async function continueReading(bytes: Uint8Array, reading: Reading): Promise<Dataset> {
+  const { name, layout, warnings } = reading;
+  const table = lengthenIfWide(await readTable(await unpack(bytes, reading), reading), reading);
+  layout.columns = table.columns;
+  layout.firstRows = table.rows.slice(0, PREVIEW_ROWS);
+  if (table.rows.length === 0) throw noPairs(reading);
+
+  const roles = assignRoles(table, reading);
+  const answers = chooseAnswers(table.rows, roles, reading);
+  const pairs = pairsOfRows(table, roles, answers, reading);
+  if (pairs.length === 0) throw noPairs(reading);
+  assignSets(pairs, roles, reading);
+  const threshold = applyThreshold(pairs, answers.label !== undefined, reading);
+  warnings.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  return { name, format: layout.format ?? '', pairs, warnings, threshold };
+}
+
+function noPairs({ name, warnings }: Reading): InputError {
+  const skipped = warnings.filter(isSkip);
+  const last = skipped.at(-1);
+  if (!last) return new InputError(`${name} holds no sentence pairs: it has no rows of data.`);
+  return new InputError(
+    `${name} holds no usable pairs: every row was skipped (${skipped.length}). Line ${last.line}: ${last.message}`,
+  );
 }

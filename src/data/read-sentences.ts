@@ -1,4 +1,12 @@
+import { InputError, isInputError } from '../base/errors';
 import type { Warning } from './dataset';
+import { decodeText } from './files/decode-text';
+import { unpack } from './files/unpack';
+import { continueReading } from './read-dataset';
+import type { ReadOptions } from './read-options';
+import { type Reading, skip, startReading } from './reading';
+import { sentenceFault } from './sentence-fault';
+import { detectFormat } from './tables/read-table';
 
 export interface Sentences {
   name: string;
@@ -6,8 +14,45 @@ export interface Sentences {
   warnings: Warning[];
 }
 
-/** Plain text, a sentence on each line. */
-export async function readSentences(bytes: Uint8Array, name: string): Promise<Sentences> {
-  const lines = new TextDecoder().decode(bytes).split(/\r\n|\r|\n/);
-  return { name, sentences: lines.map((line) => line.trim()).filter(Boolean), warnings: [] };
+/** Plain text with a sentence on each line, or every distinct sentence of a pair file. */
+export async function readSentences(bytes: Uint8Array, name: string, options: ReadOptions = {}): Promise<Sentences> {
+  const reading = startReading(name, options);
+  const content = await unpack(bytes, reading);
+  if (content.kind !== 'text' || options.format) return sentencesOfPairs(bytes, startReading(name, options));
+  const text = await decodeText(content.bytes, reading);
+  const format = detectFormat(text, name);
+  if (format) {
+    // Prose has commas too, so such a file is a table only if it also has a header or labels.
+    const mayBeProse = format === 'csv' || format === 'semicolons';
+    const asPairs = startReading(name, options);
+    try {
+      const result = await sentencesOfPairs(bytes, asPairs);
+      const { header, roles } = asPairs.layout;
+      if (!mayBeProse || header || roles?.label || roles?.score) return result;
+    } catch (error) {
+      if (!mayBeProse || !isInputError(error)) throw error;
+    }
+  }
+  return { name, sentences: linesOf(text, reading), warnings: reading.warnings };
+}
+
+async function sentencesOfPairs(bytes: Uint8Array, reading: Reading): Promise<Sentences> {
+  const { name, pairs, warnings } = await continueReading(bytes, reading);
+  return { name, sentences: [...new Set(pairs.flatMap((pair) => [pair.first, pair.second]))], warnings };
+}
+
+function linesOf(text: string, reading: Reading): string[] {
+  const sentences: string[] = [];
+  let line = 1;
+  for (const [content] of text.matchAll(/[^\n]*\n?/g)) {
+    const sentence = content.trim();
+    const fault = sentence && sentenceFault(sentence, 'the sentence');
+    if (fault) skip(reading, line, fault);
+    else if (sentence) sentences.push(sentence);
+    line++;
+  }
+  if (sentences.length === 0) {
+    throw new InputError(`${reading.name} holds no usable sentence. Put one sentence on each line.`);
+  }
+  return sentences;
 }

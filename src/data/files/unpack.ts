@@ -1,0 +1,53 @@
+import { InputError } from '../../base/errors';
+import { checkFileSize } from '../limits';
+import { choosePart, type Reading } from '../reading';
+import { type Member, tarMembers, zipMembers } from './archives';
+import { gunzip } from './inflate';
+import { hasSignature, refuseOtherBinary } from './signatures';
+
+export interface Content {
+  kind: 'text' | 'parquet' | 'xlsx';
+  bytes: Uint8Array;
+}
+
+const MAX_NESTING = 4;
+const CLUTTER = /\/$|(^|\/)(__MACOSX\/|\.[^/.]|Thumbs\.db$|desktop\.ini$)/;
+const DOCUMENTATION = /(^|\/)(read_?me|licen[cs]e|copying|notice|changelog)[^/]*$|\.(md|html?|pdf|rtf|py|pl)$/i;
+const OTHER_OFFICE_FILE = /^(word\/document\.xml|ppt\/|content\.xml$|Index\/Document\.iwa|xl\/workbook\.bin)/;
+
+/** Opens archives, by their content, until it reaches a file that is none. */
+export async function unpack(file: Uint8Array, reading: Reading): Promise<Content> {
+  const { name } = reading;
+  let bytes = file;
+  for (let depth = 0; depth <= MAX_NESTING; depth++) {
+    checkFileSize(name, bytes.length);
+    if (hasSignature(bytes, '\x1f\x8b')) {
+      bytes = await gunzip([bytes], name);
+    } else if (hasSignature(bytes, 'ustar\0', 257) || hasSignature(bytes, 'ustar  \0', 257)) {
+      bytes = await chooseMember(tarMembers(bytes, name), reading).read();
+    } else if (hasSignature(bytes, 'PK\x03\x04') || hasSignature(bytes, 'PK\x05\x06')) {
+      const members = zipMembers(bytes, name);
+      if (members.some((member) => member.name === 'xl/workbook.xml')) return { kind: 'xlsx', bytes };
+      bytes = await chooseMember(members, reading).read();
+    } else {
+      refuseOtherBinary(bytes, name);
+      return { kind: hasSignature(bytes, 'PAR1\x15') || isWholeParquet(bytes) ? 'parquet' : 'text', bytes };
+    }
+  }
+  throw new InputError(`${name} has archives nested more than ${MAX_NESTING} deep. Unpack it first.`);
+}
+
+function isWholeParquet(bytes: Uint8Array): boolean {
+  return hasSignature(bytes, 'PAR1') && hasSignature(bytes, 'PAR1', bytes.length - 4);
+}
+
+function chooseMember(members: Member[], reading: Reading): Member {
+  if (members.some((member) => OTHER_OFFICE_FILE.test(member.name))) {
+    throw new InputError(
+      `${reading.name} is an office document of a kind that cannot be read. Save it as .xlsx or CSV.`,
+    );
+  }
+  const files = members.filter((member) => !CLUTTER.test(member.name));
+  const likely = files.filter((member) => !DOCUMENTATION.test(member.name));
+  return choosePart(reading, 'files', files, likely);
+}

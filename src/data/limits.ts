@@ -1,0 +1,30 @@
+import { InputError } from '../base/errors';
+
+export const MAX_PAIRS = 1_000_000;
+export const MAX_COLUMNS = 1000;
+/** For a pair or text file, packed or unpacked. Its text must fit in one string, which V8 limits to 536 MB. */
+export const MAX_FILE_BYTES = 500_000_000;
+/** Leaves room for headers and skipped rows, so that a reader can stop before it knows which rows are pairs. */
+export const MAX_ROWS = MAX_PAIRS * 1.1;
+
+export function checkFileSize(name: string, bytes: number): void {
+  if (bytes <= MAX_FILE_BYTES) return;
+  throw new InputError(
+    `${name} is too large: the limit is ${MAX_FILE_BYTES / 1e6} MB, packed or unpacked. Use a part of the file.`,
+  );
+}
+
+export function tooManyPairs(name: string): InputError {
+  return new InputError(
+    `${name} is too large: the limit is ${MAX_PAIRS.toLocaleString('en')} pairs. Use a part of the file.`,
+  );
+}
+
+export function checkRowCount(name: string, rows: number): void {
+  if (rows > MAX_ROWS) throw tooManyPairs(name);
+}
+
+export function checkColumnCount(name: string, columns: number): void {
+  if (columns <= MAX_COLUMNS) return;
+  throw new InputError(`${name} has more than ${MAX_COLUMNS.toLocaleString('en')} columns, which is the limit.`);
+}

@@ -1,0 +1,74 @@
+import type { Answers } from './columns/answers';
+import { isReferenceName } from './columns/names';
+import type { Roles } from './columns/roles';
+import { meansNoValue } from './columns/values';
+import type { Pair } from './dataset';
+import { REPLACEMENT } from './files/decode-text';
+import { MAX_PAIRS, tooManyPairs } from './limits';
+import { quote, type Reading, skip, warn } from './reading';
+import { sentenceFault } from './sentence-fault';
+import type { Row, Table } from './tables/table';
+import { shareOf } from './tally';
+
+/** Each row becomes a pair, or a warning that gives its line. */
+export function pairsOfRows(table: Table, roles: Roles, answers: Answers, reading: Reading): Pair[] {
+  fillMergedCells(table.rows, roles, reading);
+  const used = [roles.first, roles.second, roles.label, roles.score, roles.set];
+  const needed = Math.max(...used.map((column) => column?.index ?? 0)) + 1;
+  const pairs: Pair[] = [];
+  for (const row of table.rows) {
+    const found = row.cells.length;
+    const pair =
+      found < needed
+        ? `expected ${table.columns.length} cells but found ${found}`
+        : pairOf(row, roles, answers, reading);
+    if (typeof pair === 'string') skip(reading, row.line, pair);
+    else if (pairs.push(pair) > MAX_PAIRS) throw tooManyPairs(reading.name);
+  }
+  return pairs;
+}
+
+/** The pair, or the reason why there is none. */
+function pairOf({ line, cells }: Row, roles: Roles, answers: Answers, reading: Reading): Pair | string {
+  const first = cells[roles.first.index];
+  const second = cells[roles.second.index];
+  const fault = sentenceFault(first, 'the first sentence') ?? sentenceFault(second, 'the second sentence');
+  if (fault) return fault;
+
+  const labelCell = answers.label ? cells[answers.label.column.index] : '';
+  const scoreCell = answers.score ? cells[answers.score.column.index] : '';
+  const label = answers.label ? answers.label.read(labelCell) : null;
+  const score = answers.score ? answers.score.read(scoreCell) : null;
+  if (label === undefined) return `${quote(labelCell)} is not a label, such as 1, 0, yes or no`;
+  if (score === undefined) return `the score ${quote(scoreCell)} is not a number`;
+
+  const missing = [labelCell, scoreCell].find(meansNoValue);
+  if (missing) warn(reading, line, `${quote(missing)} was read as no value.`);
+  if (isGarbled(first) || isGarbled(second)) {
+    warn(
+      reading,
+      line,
+      `A character here is lost (�): the file is damaged, or is not ${reading.layout.encoding ?? 'UTF-8'}.`,
+    );
+  }
+  return { first, second, label, score, set: (roles.set && cells[roles.set.index]) || null };
+}
+
+/** A spreadsheet often has the reference, and the set's name, only beside the first candidate. */
+function fillMergedCells(rows: Row[], { first, set }: Roles, reading: Reading): void {
+  const isOpening = (row: Row): boolean => Boolean(row.cells[first.index]);
+  if (!isReferenceName(first.name) || rows.length < 3 || shareOf(rows, isOpening) > 0.55) return;
+  let above: string[] | undefined;
+  for (const row of rows) {
+    if (isOpening(row)) above = row.cells;
+    else if (above && (!set || !row.cells[set.index] || row.cells[set.index] === above[set.index])) {
+      for (const column of [first, set])
+        if (column && column.index < row.cells.length) row.cells[column.index] = above[column.index];
+    }
+  }
+  warn(reading, null, `Empty cells under ${quote(first.name)} were read as the reference above them.`);
+}
+
+function isGarbled(sentence: string): boolean {
+  return sentence.includes(REPLACEMENT);
+}

@@ -1,0 +1,102 @@
+import { InputError, messageOf } from '../../base/errors';
+import { checkRowCount } from '../limits';
+import { choosePart, type Reading, skip } from '../reading';
+import { type DataRecord, isObject, tableOfRecords } from './records';
+import { forEachLine } from './split-fields';
+import type { Table } from './table';
+
+const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"?`;
+const STRING_OR_NON_NUMBER = new RegExp(`${STRING}|NaN|-?Infinity`, 'g');
+const STRING_OR_STRUCTURE = new RegExp(`${STRING}|[[\\]{}\\n]`, 'g');
+
+/** Undefined where the text does not start as JSON does. */
+export function detectJson(text: string): 'json' | 'jsonl' | undefined {
+  const start = text.trimStart();
+  if (!/^(\{\s*["'}]|\[\s*[[{"\]])/.test(start)) return undefined;
+  const lines = start
+    .slice(0, 1_000_000)
+    .split('\n', 200)
+    .filter((line) => line.trim());
+  const isRecord = (line: string): boolean => /^[[{]/.test(line) && tryParse(line) !== undefined;
+  const records = lines.filter(isRecord).length;
+  return lines.length > 1 && (isRecord(lines[0]) || records > lines.length / 2) ? 'jsonl' : 'json';
+}
+
+export function readJsonLines(text: string, reading: Reading): Table {
+  const records: DataRecord[] = [];
+  forEachLine(text, reading.name, (content, line) => {
+    const value = tryParse(content.trim());
+    if (value === undefined) skip(reading, line, 'it is not valid JSON, or is cut short');
+    else records.push({ line, value });
+  });
+  return tableOfRecords(records, reading);
+}
+
+export function readJson(text: string, reading: Reading): Table {
+  let document: unknown;
+  try {
+    document = parse(text);
+  } catch (error) {
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    const place = position ? `, line ${text.slice(0, Number(position)).split('\n').length},` : '';
+    throw new InputError(`${reading.name}${place} is not valid JSON, or is cut short: ${messageOf(error)}.`);
+  }
+  const values = recordsIn(document, reading);
+  checkRowCount(reading.name, values.length);
+  const lines = openingLines(text, Array.isArray(document) ? 1 : 2);
+  const lineOf = (index: number): number => (lines.length === values.length ? lines[index] : index + 1);
+  return tableOfRecords(
+    values.map((value, index) => ({ line: lineOf(index), value })),
+    reading,
+  );
+}
+
+/** Python writes NaN and Infinity, which JSON lacks. */
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return JSON.parse(text.replace(STRING_OR_NON_NUMBER, (token) => (token[0] === '"' ? token : `"${token}"`)));
+  }
+}
+
+function tryParse(text: string): unknown {
+  try {
+    return parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A list of records, bare or inside an object; one record; or any of the layouts that pandas writes. */
+function recordsIn(document: unknown, reading: Reading): unknown[] {
+  if (Array.isArray(document)) return document;
+  if (!isObject(document)) return [];
+  if (Array.isArray(document.columns) && Array.isArray(document.data)) return [document.columns, ...document.data];
+  const entries = Object.entries(document);
+  const lists = entries
+    .map(([name, items]) => ({ name, items: Array.isArray(items) ? (items as unknown[]) : [] }))
+    .filter(({ name, items }) => typeof items[0] === 'object' && !/^(candidates|features)$/i.test(name));
+  if (lists.length > 0) return choosePart(reading, 'lists', lists).items;
+  if (!entries.every(([, value]) => typeof value === 'object' && value !== null)) return [document];
+  const inner = entries.map(([name, value]) => [name, value as Record<string, unknown>] as const);
+  const keys = Object.keys(inner[0]?.[1] ?? {});
+  if (!keys.every((key) => /^\d+$/.test(key))) return inner.map(([, record]) => record);
+  if (inner.some(([, column]) => Object.keys(column).length !== keys.length)) {
+    throw new InputError(`${reading.name} holds columns of different lengths, so its rows cannot be matched.`);
+  }
+  return keys.map((key) => Object.fromEntries(inner.map(([name, column]) => [name, column[key]])));
+}
+
+/** The line of each object or list that opens at this depth, since `JSON.parse` keeps no positions. */
+function openingLines(text: string, wanted: number): number[] {
+  const lines: number[] = [];
+  let line = 1;
+  let depth = 0;
+  for (const [token] of text.matchAll(STRING_OR_STRUCTURE)) {
+    if (token === '\n') line++;
+    else if (token === '}' || token === ']') depth--;
+    else if ((token === '{' || token === '[') && depth++ === wanted) lines.push(line);
+  }
+  return lines;
+}

@@ -1,0 +1,55 @@
+import { InputError } from '../../base/errors';
+import { decodeText } from '../files/decode-text';
+import type { Content } from '../files/unpack';
+import type { Format } from '../read-options';
+import type { Reading } from '../reading';
+import { looksLikeBlocks, readBlocks } from './blocks';
+import { detectSeparator, readDelimited } from './delimited';
+import { detectJson, readJson, readJsonLines } from './json';
+import type { Table } from './table';
+
+type TextFormat = Exclude<Format, 'parquet' | 'xlsx'>;
+
+const SAMPLE_CHARACTERS = 100_000;
+const FENCED = /^(\s*)```[\w-]*(\n.*\n)```\s*$/s;
+
+/** The Parquet and workbook libraries are loaded only for a file that needs them. */
+export async function readTable({ kind, bytes }: Content, reading: Reading): Promise<Table> {
+  const { name, options, layout } = reading;
+  const mismatch = (): InputError =>
+    new InputError(`${name} is a ${kind} file, and cannot be read as ${options.format}.`);
+  if (kind !== 'text') {
+    layout.format = kind;
+    if (options.format && options.format !== kind) throw mismatch();
+    if (kind === 'parquet') return (await import('./parquet')).readParquet(bytes, reading);
+    return (await import('./xlsx')).readXlsx(bytes, reading);
+  }
+  if (options.format === 'parquet' || options.format === 'xlsx') throw mismatch();
+  // Text copied from a README or a chat comes with its code fence.
+  const text = (await decodeText(bytes, reading)).replace(FENCED, '$1$2');
+  const format = options.format ?? detectFormat(text, name);
+  layout.format = format;
+  switch (format) {
+    case undefined:
+      throw new InputError(
+        `${name} holds no sentence pairs: it is not a table, JSON or ranking blocks. ` +
+          'Put the two sentences of each pair on one line, with a tab between them.',
+      );
+    case 'json':
+      return readJson(text, reading);
+    case 'jsonl':
+      return readJsonLines(text, reading);
+    case 'blocks':
+      return readBlocks(text, reading);
+    default:
+      return readDelimited(text, format, reading);
+  }
+}
+
+export function detectFormat(text: string, name: string): TextFormat | undefined {
+  const json = detectJson(text.replace(/^\s*(\/\/.*\n)+/, ''));
+  if (json) return json;
+  const end = text.indexOf('\n', SAMPLE_CHARACTERS);
+  const sample = end < 0 ? text : text.slice(0, end);
+  return looksLikeBlocks(sample, name) ? 'blocks' : detectSeparator(sample, name);
+}

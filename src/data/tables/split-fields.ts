@@ -1,0 +1,130 @@
+import { checkRowCount } from '../limits';
+import type { Row } from './table';
+
+/** Written here because CSV libraries give neither a record's line nor the evidence that decides about quotes. */
+export interface QuotedReading {
+  rows: Row[];
+  /** Lines with a field that opens a quote and does not close it properly. They are not among the rows. */
+  malformed: number[];
+  /** Records that run over several lines. `whole` says that each of those lines could be a record by itself. */
+  spans: { line: number; last: number; whole: boolean }[];
+  fields: FieldCounts;
+}
+
+export interface FieldCounts {
+  /** Quoted, and holding a separator, a line break or a doubled quote. */
+  escaped: number;
+  /** Quoted without need. */
+  wrapped: number;
+  wrappedWithComma: number;
+  /** Not quoted, and holding that character. */
+  bareWithQuote: number;
+  bareWithComma: number;
+  bareWithSpace: number;
+}
+
+/** Calls `visit` for each line that holds something, and stops early in a file with too many. */
+export function forEachLine(text: string, name: string, visit: (content: string, line: number) => void): void {
+  for (let at = 0, line = 1, count = 0; at < text.length; line++) {
+    const end = lineEnd(text, at);
+    const content = text.slice(at, end);
+    if (content.trim()) {
+      checkRowCount(name, ++count);
+      visit(content, line);
+    }
+    at = end + 1;
+  }
+}
+
+/** Every line is a record, and a quote is an ordinary character. */
+export function splitLiterally(text: string, separator: string, name: string): Row[] {
+  const rows: Row[] = [];
+  forEachLine(text, name, (content, line) => rows.push({ line, cells: content.split(separator).map(trim) }));
+  return rows;
+}
+
+/** RFC 4180, with spaces allowed around a quoted field. A bad record costs its own line and no other. */
+export function splitWithQuotes(text: string, separator: string, name: string): QuotedReading {
+  const fields = { escaped: 0, wrapped: 0, wrappedWithComma: 0, bareWithQuote: 0, bareWithComma: 0, bareWithSpace: 0 };
+  const result: QuotedReading = { rows: [], malformed: [], spans: [], fields };
+  for (let at = 0, line = 1; at < text.length; line++) {
+    const firstEnd = lineEnd(text, at);
+    const record = firstEnd > at ? readRecord(text, at, separator) : { values: [], end: at };
+    if (!record) {
+      result.malformed.push(line);
+    } else if (record.values.length > 0) {
+      const lines = record.end > firstEnd ? text.slice(at, record.end).split('\n') : [];
+      const whole = lines.length > 0 && lines.every((part) => part.split(separator).length === record.values.length);
+      if (!whole) for (const value of record.values) countField(fields, value, separator);
+      result.rows.push({ line, cells: record.values.map((value) => value.text.trim()) });
+      if (lines.length > 0) {
+        result.spans.push({ line, last: line + lines.length - 1, whole });
+        line += lines.length - 1;
+      }
+    }
+    checkRowCount(name, result.rows.length + result.malformed.length);
+    at = (record?.end ?? firstEnd) + 1;
+  }
+  return result;
+}
+
+interface Field {
+  text: string;
+  quoted: boolean;
+}
+
+function readRecord(text: string, start: number, separator: string): { values: Field[]; end: number } | null {
+  const values: Field[] = [];
+  let endOfLine = lineEnd(text, start);
+  for (let at = start; ; at++) {
+    const opening = pastSpaces(text, at);
+    if (text[opening] === '"') {
+      const closing = closingQuote(text, opening);
+      if (closing < 0) return null;
+      if (closing > endOfLine) endOfLine = lineEnd(text, closing);
+      at = pastSpaces(text, closing + 1);
+      if (at < endOfLine && text[at] !== separator) return null;
+      values.push({ text: text.slice(opening + 1, closing).replaceAll('""', '"'), quoted: true });
+    } else {
+      const rest = text.slice(at, endOfLine);
+      const length = rest.indexOf(separator);
+      values.push({ text: length < 0 ? rest : rest.slice(0, length), quoted: false });
+      at = length < 0 ? endOfLine : at + length;
+    }
+    if (at >= endOfLine) return { values, end: endOfLine };
+  }
+}
+
+function countField(counts: FieldCounts, { text, quoted }: Field, separator: string): void {
+  if (!quoted) {
+    if (text.includes('"')) counts.bareWithQuote++;
+    if (text.includes(',')) counts.bareWithComma++;
+    if (text.includes(' ')) counts.bareWithSpace++;
+  } else if (text.includes('"') || text.includes(separator) || text.includes('\n')) {
+    counts.escaped++;
+  } else {
+    counts.wrapped++;
+    if (text.includes(',')) counts.wrappedWithComma++;
+  }
+}
+
+function closingQuote(text: string, opening: number): number {
+  let at = text.indexOf('"', opening + 1);
+  while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
+  return at;
+}
+
+function pastSpaces(text: string, start: number): number {
+  let at = start;
+  while (text[at] === ' ') at++;
+  return at;
+}
+
+function lineEnd(text: string, start: number): number {
+  const end = text.indexOf('\n', start);
+  return end < 0 ? text.length : end;
+}
+
+function trim(cell: string): string {
+  return cell.trim();
+}

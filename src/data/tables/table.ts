@@ -1,0 +1,44 @@
+export interface Row {
+  /** From 1: the line of a text file, or the row of a sheet or a Parquet file. */
+  line: number;
+  /** Trimmed. A missing value is the empty string. */
+  cells: string[];
+}
+
+/** What every format is turned into before its columns are given their roles. */
+export interface Table {
+  /** Unique. Without a header they are `column 1`, `column 2` and so on. */
+  columns: string[];
+  named: boolean;
+  rows: Row[];
+}
+
+export function isBlank(row: Row): boolean {
+  return row.cells.every((cell) => cell === '');
+}
+
+/** The number of cells up to the last that holds something. */
+export function filledWidth(cells: readonly string[]): number {
+  return cells.findLastIndex((cell) => cell !== '') + 1;
+}
+
+export function cellsOf(rows: readonly Row[], column: number): string[] {
+  return rows.map((row) => row.cells[column] ?? '');
+}
+
+export function uniqueNames(names: readonly string[]): string[] {
+  const seen = new Set<string>();
+  return names.map((given, index) => {
+    let name = given || `column ${index + 1}`;
+    while (seen.has(name)) name = `${name} (${index + 1})`;
+    seen.add(name);
+    return name;
+  });
+}
+
+/** A typed value from JSON, Parquet or a workbook as the text of a cell. */
+export function cellOf(value: unknown): string {
+  if (value === null || value === undefined) return '';
+  if (value instanceof Date) return value.toJSON() ?? '';
+  return typeof value === 'object' ? '' : String(value).trim();
+}

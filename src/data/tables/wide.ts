@@ -1,0 +1,62 @@
+import { candidateSuffix, isReferenceName, isRoleName, normalName, scoreSuffix } from '../columns/names';
+import { isProse, isValue, SAMPLE_ROWS } from '../columns/values';
+import { checkRowCount } from '../limits';
+import { type Reading, skip } from '../reading';
+import { evenSample, shareOf } from '../tally';
+import { cellsOf, type Row, type Table } from './table';
+
+interface WideLayout {
+  reference: number;
+  /** A score column of -1 is absent. */
+  candidates: { text: number; score: number }[];
+}
+
+/** Turns a table with a whole ranking set on each row into one with a candidate on each. Any other is left alone. */
+export function lengthenIfWide(table: Table, reading: Reading): Table {
+  const wide = byNames(table) ?? byContent(table);
+  const columns = ['set', 'reference', 'candidate', 'score'];
+  const chosen = Object.values(reading.options.columns ?? {});
+  if (!wide || chosen.some((name) => name && !columns.includes(name))) return table;
+  const rows: Row[] = [];
+  for (const [index, { line, cells }] of table.rows.entries()) {
+    const given = wide.candidates.filter(({ text, score }) => cells[text] || cells[score]);
+    if (given.length === 0) skip(reading, line, 'this row has no candidates');
+    for (const { text, score } of given) {
+      const long = [String(index + 1), cells[wide.reference], cells[text], cells[score]];
+      checkRowCount(reading.name, rows.push({ line, cells: long.map((cell) => cell ?? '') }));
+    }
+  }
+  return { columns, named: true, rows };
+}
+
+/** `candidate1`, `score1`, `candidate2`, `score2` and so on, in any order. */
+function byNames({ columns }: Table): WideLayout | undefined {
+  const reference = columns.findIndex((name) => isReferenceName(name) || /^(sentence|text)$/.test(normalName(name)));
+  const scoreSuffixes = columns.map(scoreSuffix);
+  const candidates = columns
+    .map((name, text) => ({ text, suffix: candidateSuffix(name) ?? '' }))
+    .filter(({ suffix }) => suffix !== '')
+    .sort((a, b) => a.suffix.localeCompare(b.suffix, 'en', { numeric: true }))
+    .map(({ text, suffix }) => ({ text, score: scoreSuffixes.indexOf(suffix) }));
+  const scored = candidates.filter(({ score }) => score >= 0).length;
+  // Two candidates under one label are a pair or a preference, not a set.
+  const isSet =
+    scored > 0 ? scored === candidates.length : !columns.some((name) => isRoleName(name) && !isReferenceName(name));
+  return reference >= 0 && candidates.length > 1 && isSet ? { reference, candidates } : undefined;
+}
+
+/** A sentence, then two or more times a sentence and a number. */
+function byContent({ columns, rows }: Table): WideLayout | undefined {
+  const sample = evenSample(rows, SAMPLE_ROWS);
+  const kinds = columns.map((_, column) => {
+    const cells = cellsOf(sample, column).filter(Boolean);
+    if (cells.length === 0) return ' ';
+    if (shareOf(cells, isValue) >= 0.5) return 'N';
+    return shareOf(cells, isProse) >= 0.5 ? 'S' : '?';
+  });
+  const match = /^([^S]*)S((?:SN){2,})[^SN]*$/.exec(kinds.join(''));
+  if (!match) return undefined;
+  const reference = match[1].length;
+  const candidates = Array.from({ length: match[2].length / 2 }, (_, index) => reference + 1 + 2 * index);
+  return { reference, candidates: candidates.map((text) => ({ text, score: text + 1 })) };
+}

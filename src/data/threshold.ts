@@ -1,0 +1,41 @@
+import type { Pair } from './dataset';
+import { type Reading, warn } from './reading';
+
+/**
+ * The top of each usual scale with its threshold. SICK's 1 to 5 and STS's 0 to 5 share one, so that a corpus's files
+ * agree whatever their lowest score: above 3, STS's "roughly equivalent, but some important information differs".
+ */
+const SCALES: [top: number, threshold: number][] = [
+  [1, 0.5],
+  [5, 3],
+  [7, 4],
+  [10, 5],
+  [100, 50],
+];
+/** Bizzoni and Lappin count a candidate as a paraphrase from 3 of 5. */
+const RANKING_THRESHOLD = 2;
+
+/** Labels the pairs by their scores, unless the file has labels and no threshold was asked for. */
+export function applyThreshold(pairs: Pair[], hasLabels: boolean, reading: Reading): number | null {
+  const { options, layout } = reading;
+  const scores = Float64Array.from(pairs.flatMap((pair) => pair.score ?? [])).sort();
+  if (scores.length === 0) {
+    if (options.threshold !== undefined) warn(reading, null, 'The threshold was not used, as the file has no scores.');
+    return null;
+  }
+  const [lowest, highest] = [scores[0], scores[scores.length - 1]];
+  layout.scoreRange = [lowest, highest];
+  if (hasLabels && options.threshold === undefined) return null;
+
+  // A few mistyped scores must not change the scale.
+  const usualTop = scores[Math.ceil((scores.length - 1) * 0.99)];
+  const [top, usual] = SCALES.find(([end]) => usualTop <= end) ?? [highest, (lowest + highest) / 2];
+  const threshold = options.threshold ?? (layout.sets && top === 5 ? RANKING_THRESHOLD : usual);
+  for (const pair of pairs) if (pair.score !== null) pair.label = pair.score > threshold ? 1 : 0;
+  if (highest > top) warn(reading, null, `Nearly all scores are at most ${top}, but the highest is ${highest}.`);
+  if (lowest < highest && (lowest > threshold || highest <= threshold)) {
+    warn(reading, null, `The scores run from ${lowest} to ${highest}, all on one side of the threshold ${threshold}.`);
+  }
+  layout.threshold = threshold;
+  return threshold;
+}
