@@ -1,10 +1,10 @@
 import { toCsv } from '../../figures/export/csv';
-import { fileStem } from '../../figures/export/file-stem';
 import { toLatex } from '../../figures/export/latex';
 import { toMarkdown } from '../../figures/export/markdown';
 import { plotTable } from '../../figures/export/plot-table';
 import type { Plot, Table } from '../../figures/figure';
 import { plotSvg } from '../../figures/svg/plot-svg';
+import { fileStem } from '../../notebook/file-name';
 import { download } from '../controls';
 import type { PlotFormat } from './plot-actions';
 import type { TableFormat } from './TableActions';

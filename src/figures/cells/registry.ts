@@ -1,0 +1,44 @@
+import { isInputError } from '../../base/errors';
+import type { CellType } from '../../notebook/cell-kind';
+import { type Inspection, type InspectQuestion, inspectQuestion } from '../../notebook/cells/inspect';
+import type { OutputOf } from '../../notebook/cells/registry';
+import type { CellOf, Notebook } from '../../notebook/document';
+import type { Figure } from '../figure';
+import { runName } from '../inspect/verdict';
+import { inspectFigures } from './inspect';
+
+export interface FigureContext {
+  notebook: Notebook;
+  /** The Inspect engine's `explain` query: an explanation is made when it is wanted, never stored. */
+  explain(cell: CellOf<'inspect'>, question: InspectQuestion): Promise<Inspection>;
+}
+
+type FiguresOf<T extends CellType> = (
+  output: OutputOf<T>,
+  cell: CellOf<T>,
+  context: FigureContext,
+) => Figure[] | Promise<Figure[]>;
+
+const inspect: FiguresOf<'inspect'> = async (output, cell, { notebook, explain }) => {
+  const question = inspectQuestion(output, cell.settings);
+  const names = question.runs.map((run) => runName(notebook, cell, run));
+  try {
+    return inspectFigures(await explain(cell, question), names);
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    return [{ kind: 'note', tone: 'warning', text: error.message }];
+  }
+};
+
+const CELL_FIGURES: { [T in CellType]?: FiguresOf<T> } = {
+  inspect,
+};
+
+/** All that a cell's output shows, for readers who have no app. */
+export async function cellFigures<T extends CellType>(
+  output: OutputOf<T>,
+  cell: CellOf<T>,
+  context: FigureContext,
+): Promise<Figure[]> {
+  return CELL_FIGURES[cell.type]?.(output, cell, context) ?? [];
+}
