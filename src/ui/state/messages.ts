@@ -7,6 +7,8 @@ export interface Message {
   tone: Tone;
   text: string;
   action?: { label: string; run: () => void };
+  /** Stays until it is replaced or dismissed. */
+  lasting?: boolean;
 }
 
 /** The latest word on something that the user did. */
@@ -23,4 +25,12 @@ export async function attempt(action: () => unknown): Promise<void> {
   } catch (error) {
     if (!isCancellation(error)) tell({ tone: 'error', text: messageOf(error) });
   }
+}
+
+/** The same for something slow, which is announced while it lasts. */
+export async function attemptSlowly(doing: string, action: () => Promise<unknown>): Promise<void> {
+  const announcement: Message = { tone: 'info', text: `${doing}…`, lasting: true };
+  tell(announcement);
+  await attempt(action);
+  if (useMessage.getState().message === announcement) tell(null);
 }

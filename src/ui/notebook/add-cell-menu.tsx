@@ -1,0 +1,31 @@
+import { Plus } from 'lucide-react';
+import { memo, type ReactElement } from 'react';
+import { CELL_TYPES } from '../../notebook/cell-kind';
+import { CELL_KINDS } from '../../notebook/cells/registry';
+import { Menu } from '../controls';
+import { add } from './cell-actions';
+import { CELL_ICONS } from './cell-icons';
+
+interface AddCellMenuProps {
+  position: number;
+  /** The name of the cell that follows. Absent at the end of the notebook. */
+  above?: string;
+}
+
+export const AddCellMenu = memo(function AddCellMenu({ position, above }: AddCellMenuProps): ReactElement {
+  const items = CELL_TYPES.map((type) => ({
+    label: CELL_KINDS[type].title,
+    description: CELL_KINDS[type].description,
+    icon: CELL_ICONS[type],
+    onAction: () => add(type, position),
+  }));
+  return above === undefined ? (
+    <div className="add-last-cell">
+      <Menu label="Add cell" icon={Plus} variant="default" items={items} />
+    </div>
+  ) : (
+    <div className="insert-cell">
+      <Menu label={`Insert a cell above ${above}`} icon={Plus} iconOnly variant="default" items={items} />
+    </div>
+  );
+});

@@ -1,0 +1,79 @@
+import './cell-frame.css';
+import { type ComponentType, memo, type ReactElement, type ReactNode, Suspense, useCallback, useState } from 'react';
+import type { CellType } from '../../notebook/cell-kind';
+import type { Cell } from '../../notebook/document';
+import { changeSettings } from '../../notebook/edit';
+import type { CellResult } from '../../worker/lab-state';
+import type { CellViewProps } from '../cells/view-props';
+import { CELL_VIEWS } from '../cells/views';
+import { lab, useLab } from '../state/lab';
+import { attempt } from '../state/messages';
+import { cellElementId } from '../state/reveal';
+import { collapse } from './cell-actions';
+import { CellHeader } from './cell-header';
+import { CellInputs, lacksInput } from './cell-inputs';
+import { handleCellKey } from './cell-keys';
+import { CellActivity, CellWarnings } from './cell-messages';
+import { useCellStatus } from './cell-status';
+import { ErrorBoundary } from './error-boundary';
+
+type ViewProps = CellViewProps<CellType>;
+
+const CellView = memo(function CellView({ cell, result }: { cell: Cell; result: CellResult }): ReactElement {
+  const View = CELL_VIEWS[cell.type] as ComponentType<ViewProps>;
+  const { id, type } = cell;
+  const change = useCallback<ViewProps['change']>(
+    (settings) => {
+      const group = `${id}/${Object.keys(settings)}`;
+      void attempt(() => lab().edit((draft) => changeSettings(draft, { id, type }, settings), group));
+    },
+    [id, type],
+  );
+  return (
+    <ErrorBoundary what="This cell" retryOn={[cell, result]}>
+      <Suspense fallback={<div className="cell-loading" />}>
+        <View cell={cell} output={result.output?.value ?? null} result={result} change={change} />
+      </Suspense>
+    </ErrorBoundary>
+  );
+});
+
+export const CellFrame = memo(function CellFrame({ cell }: { cell: Cell }): ReactNode {
+  const result = useLab((state) => state.results.get(cell.id));
+  const status = useCellStatus(cell.id);
+  const [wantsInputs, setWantsInputs] = useState(false);
+  if (!result) return null;
+  // Pickers that opened by themselves stay open, or they would vanish in the middle of a choice.
+  if (lacksInput(cell) && !wantsInputs) setWantsInputs(true);
+  const showsInputs = wantsInputs && !cell.collapsed;
+
+  function toggleInputs(): void {
+    collapse(cell, false);
+    setWantsInputs(!showsInputs);
+  }
+
+  return (
+    <section
+      id={cellElementId(cell.id)}
+      className="cell"
+      aria-label={cell.name}
+      data-cell-type={cell.type}
+      data-status={status}
+      data-collapsed={cell.collapsed}
+      tabIndex={-1}
+      onKeyDown={(event) => handleCellKey(cell, event)}
+    >
+      <CellHeader cell={cell} status={status} output={result.output} showsInputs={showsInputs} onToggleInputs={toggleInputs} />
+      {showsInputs && <CellInputs cell={cell} />}
+      <div className="cell-body stack">
+        {(!cell.collapsed || status === 'failed') && <CellActivity cell={cell} result={result} />}
+        {!cell.collapsed && (
+          <>
+            <CellView cell={cell} result={result} />
+            <CellWarnings result={result} />
+          </>
+        )}
+      </div>
+    </section>
+  );
+});

@@ -1,0 +1,44 @@
+import './notebook-page.css';
+import { Fragment, type ReactElement, type ReactNode } from 'react';
+import { renameNotebook } from '../../notebook/edit';
+import { Button, EmptyState, Notice } from '../controls';
+import { isBusy } from '../state/busy';
+import { lab, useLab } from '../state/lab';
+import { revealCell } from '../state/reveal';
+import { AddCellMenu } from './add-cell-menu';
+import { CellFrame } from './cell-frame';
+import { NameInput } from './name-input';
+
+function PausedNotice(): ReactNode {
+  const paused = useLab(({ notebook, activities }) =>
+    notebook.cells.find((cell) => activities.get(cell.id)?.state === 'paused'),
+  );
+  if (!paused) return null;
+  const show = (
+    <Button compact onClick={() => revealCell(paused.id)}>
+      Show the cell
+    </Button>
+  );
+  return <Notice actions={show}>“{paused.name}” did not finish. Resume it to go on from its last checkpoint.</Notice>;
+}
+
+export function NotebookPage(): ReactElement {
+  const { id, title, cells } = useLab((state) => state.notebook);
+  const busy = useLab(isBusy);
+  return (
+    <main className="page" tabIndex={-1} data-notebook={id} data-busy={busy}>
+      <h1 className="notebook-title" aria-label={title}>
+        <NameInput label="Notebook title" value={title} onRename={(name) => lab().edit((draft) => renameNotebook(draft, name))} />
+      </h1>
+      <PausedNotice />
+      {cells.length === 0 && <EmptyState title="This notebook is empty">Add a Data cell to bring your pairs.</EmptyState>}
+      {cells.map((cell, position) => (
+        <Fragment key={cell.id}>
+          <AddCellMenu position={position} above={cell.name} />
+          <CellFrame cell={cell} />
+        </Fragment>
+      ))}
+      <AddCellMenu position={cells.length} />
+    </main>
+  );
+}

@@ -1,0 +1,6 @@
+import type { BackendInfo } from '../../backends/backend';
+
+export function backendName({ name, software }: BackendInfo): string {
+  if (name === 'cpu') return 'CPU';
+  return software ? 'WebGPU (software)' : 'WebGPU';
+}

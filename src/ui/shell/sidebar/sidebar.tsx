@@ -1,0 +1,40 @@
+import './sidebar.css';
+import { Gauge, HardDrive, Keyboard } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { formatBytes } from '../../controls';
+import { useLab } from '../../state/lab';
+import { openDialog, uncoverNotebook } from '../layout';
+import { BENCHMARK_HASH, usePage } from '../page';
+import { NotebookList } from './notebook-list';
+import { Outline } from './outline';
+import { RecordList } from './record-list';
+
+export function Sidebar(): ReactElement {
+  const bytes = useLab((state) => state.library.usage.bytes);
+  const page = usePage();
+  return (
+    <nav className="sidebar" aria-label="Library">
+      <div className="sidebar-lists">
+        <NotebookList />
+        {page === 'notebook' && <Outline />}
+        <RecordList title="Datasets" kinds={['dataset', 'vectors', 'text']} empty="Files that a cell reads appear here." />
+        <RecordList title="Checkpoints" kinds={['model', 'checkpoint']} empty="Models that you train appear here." />
+      </div>
+      <div className="sidebar-foot">
+        <button type="button" className="sidebar-entry" onClick={() => openDialog('storage')}>
+          <HardDrive />
+          <span className="sidebar-name">Storage and backup</span>
+          <span className="sidebar-size">{formatBytes(bytes)}</span>
+        </button>
+        <a className="sidebar-entry" href={BENCHMARK_HASH} aria-current={page === 'benchmark'} onClick={uncoverNotebook}>
+          <Gauge />
+          Benchmark
+        </a>
+        <button type="button" className="sidebar-entry" onClick={() => openDialog('shortcuts')}>
+          <Keyboard />
+          Keyboard shortcuts
+        </button>
+      </div>
+    </nav>
+  );
+}

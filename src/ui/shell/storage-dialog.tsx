@@ -1,0 +1,88 @@
+import type { ReactElement } from 'react';
+import { Button, Dialog, download, formatBytes, Notice, pickFile, Progress } from '../controls';
+import { TaskStatus } from '../cells/task-status';
+import { useTask } from '../cells/use-task';
+import { lab, useLab } from '../state/lab';
+import { useState } from 'react';
+import { closeDialog } from './layout';
+
+interface Chore {
+  label: string;
+  help: string;
+  doing: string;
+  /** Gives a sentence on how it went, or null if the user thought better of it. */
+  run(): Promise<string | null>;
+}
+
+const BACK_UP: Chore = {
+  label: 'Back up',
+  help: 'Save every notebook, with its data, models and results, as one file.',
+  doing: 'Making the backup',
+  async run() {
+    const file = await lab().backUp();
+    download(file.name, file);
+    return `The backup, ${formatBytes(file.size)}, is in your downloads.`;
+  },
+};
+
+const RESTORE: Chore = {
+  label: 'Restore…',
+  help: 'Add the notebooks of a backup. Nothing here is overwritten.',
+  doing: 'Restoring',
+  async run() {
+    const file = await pickFile();
+    if (!file) return null;
+    await lab().importFile(file);
+    return `Restored ${file.name}.`;
+  },
+};
+
+const FREE_SPACE: Chore = {
+  label: 'Free space',
+  help: 'Delete all that no cell shows now. Going back to earlier settings will then train again.',
+  doing: 'Freeing space',
+  run: async () => `Freed ${formatBytes(await lab().freeSpace())}.`,
+};
+
+const PERSIST: Chore = {
+  label: 'Ask to keep',
+  help: 'The browser may clear this storage when the disk runs low. Ask it not to.',
+  doing: 'Asking the browser',
+  run: async () =>
+    (await lab().requestPersistence())
+      ? 'The browser will keep this storage until you clear it.'
+      : 'The browser declined. Bookmarking or installing the app may change its mind; until then, keep a backup.',
+};
+
+export function StorageDialog(): ReactElement {
+  const { bytes, quota, persistent } = useLab((state) => state.library.usage);
+  const [outcome, setOutcome] = useState<string | null>(null);
+  const task = useTask();
+
+  function perform(chore: Chore): void {
+    setOutcome(null);
+    void task.start(chore.doing, async () => setOutcome(await chore.run()));
+  }
+
+  return (
+    <Dialog title="Storage" onClose={closeDialog}>
+      <p className="muted">
+        Your work is kept in this browser, for this address alone, and is never sent anywhere.
+        {persistent && ' The browser has agreed not to clear it by itself.'}
+      </p>
+      <Progress
+        label={`${formatBytes(bytes)} used`}
+        value={quota ? bytes / quota : 0}
+        detail={quota ? `of ${formatBytes(quota)}` : undefined}
+      />
+      {[BACK_UP, RESTORE, FREE_SPACE, ...(persistent ? [] : [PERSIST])].map((chore) => (
+        <div key={chore.label} className="chore">
+          <Button onClick={() => perform(chore)}>{chore.label}</Button>
+          <span className="small muted">{chore.help}</span>
+        </div>
+      ))}
+      {task.progress ? <Progress label={task.progress.message} value={null} /> : <TaskStatus task={task} />}
+      {outcome && <Notice>{outcome}</Notice>}
+    </Dialog>
+  );
+}
