@@ -15,7 +15,7 @@ interface ParsedFieldProps<T> extends FieldProps {
 /** Hands on each valid value as it is typed. Invalid text stays in the box with its error until the value changes. */
 export function ParsedField<T>({ text, parse, onChange, error, ...field }: ParsedFieldProps<T>): ReactElement {
   const [draft, setDraft] = useState<{ text: string; error?: string; over: string } | null>(null);
-  const current = draft?.error && draft.over !== text ? null : draft;
+  if (draft?.error && draft.over !== text) setDraft(null);
 
   function edit(typed: string): void {
     const parsed = parse(typed);
@@ -26,10 +26,11 @@ export function ParsedField<T>({ text, parse, onChange, error, ...field }: Parse
   return (
     <TextField
       {...field}
-      value={current?.text ?? text}
-      error={current?.error ?? error}
+      value={draft?.text ?? text}
+      error={draft?.error ?? error}
+      unsaved={!!draft?.error}
       onChange={edit}
-      onBlur={() => setDraft(current?.error ? current : null)}
+      onBlur={() => setDraft(draft?.error ? draft : null)}
     />
   );
 }

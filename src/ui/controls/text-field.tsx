@@ -6,6 +6,8 @@ interface TextFieldProps extends FieldProps {
   /** Called at every keystroke. */
   onChange: (value: string) => void;
   onBlur?: () => void;
+  /** The text is invalid and has not been handed on. */
+  unsaved?: boolean;
   placeholder?: string;
   /** Makes it a text area of this many lines. */
   rows?: number;
@@ -13,13 +15,14 @@ interface TextFieldProps extends FieldProps {
 }
 
 export function TextField(props: TextFieldProps): ReactElement {
-  const { value, onChange, onBlur, placeholder, rows, type = 'text', ...field } = props;
+  const { value, onChange, onBlur, unsaved, placeholder, rows, type = 'text', ...field } = props;
   const shared = {
     className: 'input',
     dir: 'auto',
     autoComplete: 'off',
     // Some browsers send what they check to a server.
     spellCheck: false,
+    'data-unsaved': unsaved,
     value,
     placeholder,
     onBlur,

@@ -3,7 +3,8 @@ import type { Cell, Draft } from '../../notebook/document';
 import { addCell, collapseCell, deleteCell, duplicateCell, moveCell } from '../../notebook/edit';
 import { lab } from '../state/lab';
 import { attempt, tell, useMessage } from '../state/messages';
-import { revealCell } from '../state/reveal';
+import { cellElementId, revealCell } from '../state/reveal';
+import { refuseUnsavedField } from './unsaved-field';
 
 function cells(): Cell[] {
   return lab().store.getState().notebook.cells;
@@ -65,5 +66,15 @@ export function remove(cell: Cell): Promise<void> {
 }
 
 export function run(cell: Cell): Promise<void> {
-  return attempt(() => lab().run(cell.id));
+  return attempt(() => {
+    refuseUnsavedField(document.getElementById(cellElementId(cell.id)));
+    return lab().run(cell.id);
+  });
+}
+
+export function runAll(): Promise<void> {
+  return attempt(() => {
+    refuseUnsavedField(document);
+    return lab().runAll();
+  });
 }

@@ -1,3 +1,4 @@
+import { runAll } from '../notebook/cell-actions';
 import { lab } from '../state/lab';
 import { attempt, tell } from '../state/messages';
 import { openDialog } from './layout';
@@ -14,7 +15,7 @@ function confirmSaving(): void {
 function actionFor(event: KeyboardEvent): (() => unknown) | null {
   const key = event.key.toLowerCase();
   const withCommand = event.ctrlKey || event.metaKey;
-  if (withCommand && event.shiftKey && key === 'enter') return () => lab().runAll();
+  if (withCommand && event.shiftKey && key === 'enter') return runAll;
   if (withCommand && key === 's') return confirmSaving;
   if (isTyping(event)) return null;
   if (withCommand && key === 'z') return () => (event.shiftKey ? lab().redo() : lab().undo());

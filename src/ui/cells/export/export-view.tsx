@@ -1,7 +1,86 @@
+import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { EmptyState } from '../../controls';
+import type { ExportOutput } from '../../../notebook/cells/export';
+import { Button, Disclosure, download, EmptyState, Fields, formatBytes } from '../../controls';
+import { lab } from '../../state/lab';
+import { RunPicker } from '../run-picker';
+import { TaskStatus } from '../task-status';
+import { Markdown } from '../text/markdown';
+import { useInputOutputs } from '../use-inputs';
+import { useTask } from '../use-task';
 import type { CellViewProps } from '../view-props';
 
-export default function ExportView({ cell }: CellViewProps<'export'>): ReactElement {
-  return <EmptyState>{cell.name} has no view yet.</EmptyState>;
+const PURPOSES = new Map([
+  ['model.safetensors', 'The weights, as float32 tensors'],
+  ['vocabulary.json', 'The word of each row of the embedding'],
+  ['features.json', 'The name of each sparse feature'],
+  ['config.json', 'Every setting, the seed, and hashes of the data'],
+  ['checks.json', "Test pairs with this model's logits"],
+  ['predict.py', 'Predicts with NumPy alone; --check compares it with this app'],
+  ['model.py', 'The network as a PyTorch module'],
+  ['README.md', 'The model card'],
+]);
+
+function FileTable({ files }: Pick<ExportOutput, 'files'>): ReactElement {
+  return (
+    <table className="table" aria-label="Files of the bundle">
+      <thead>
+        <tr>
+          <th scope="col">File</th>
+          <th scope="col">What it holds</th>
+          <th scope="col" className="number">
+            Size
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {files.map(({ name, bytes }) => (
+          <tr key={name}>
+            <td>
+              <code>{name}</code>
+            </td>
+            <td>{PURPOSES.get(name)}</td>
+            <td className="number">{formatBytes(bytes)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export default function ExportView({ cell, output, result, change }: CellViewProps<'export'>): ReactElement {
+  const [train] = useInputOutputs<'train'>(cell, 'train');
+  const task = useTask();
+  const isStale = result.status === 'stale';
+
+  function save(fileName: string): void {
+    void task.start('Packing the bundle', async (control) => {
+      download(fileName, await lab().query(cell, 'zip', null, control), 'application/zip');
+    });
+  }
+
+  return (
+    <>
+      <Fields>
+        <RunPicker train={train} value={cell.settings.run} onChange={(run) => change({ run })} />
+      </Fields>
+      {output ? (
+        <>
+          <div className="row">
+            <Button variant="primary" icon={Download} disabled={isStale} onClick={() => save(output.fileName)}>
+              Download the bundle
+            </Button>
+            <span className="small muted">{isStale ? 'Run this cell again first.' : `${output.title}, as ${output.fileName}`}</span>
+          </div>
+          <TaskStatus task={task} />
+          <FileTable files={output.files} />
+          <Disclosure title="Model card">
+            <Markdown text={output.card} />
+          </Disclosure>
+        </>
+      ) : (
+        <EmptyState>Run this cell to pack the weights with Python that gives the same predictions.</EmptyState>
+      )}
+    </>
+  );
 }

@@ -4,7 +4,7 @@ import type { MouseEvent, ReactElement } from 'react';
 import { Button, IconButton, Menu } from '../../controls';
 import { isBusy } from '../../state/busy';
 import { lab, useLab } from '../../state/lab';
-import { attempt } from '../../state/messages';
+import { runAll } from '../../notebook/cell-actions';
 import { useTheme, useThemeChoice } from '../../state/theme';
 import { backendName } from '../backend-name';
 import { openDialog, toggleSidebar, useLayout } from '../layout';
@@ -48,7 +48,8 @@ function RunAllButton(): ReactElement {
     const isSecondClick = event.detail > 1;
     if (isSecondClick) return;
     showNotebook();
-    void attempt(() => (busy ? lab().stopAll() : lab().runAll()));
+    if (busy) lab().stopAll();
+    else void runAll();
   }
 
   return (

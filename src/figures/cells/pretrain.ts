@@ -1,0 +1,9 @@
+import type { PretrainOutput } from '../../notebook/cells/pretrain';
+import type { Figure } from '../figure';
+import { learningCurves } from './learning-curves';
+
+const CAPTION = 'The loss of telling each next word from noise words, by noise-contrastive estimation.';
+
+export function pretrainFigures({ run }: PretrainOutput): Figure[] {
+  return learningCurves(run.history).map((curve) => ({ ...curve, caption: CAPTION }));
+}

@@ -1,0 +1,93 @@
+import type { TrainOutput, TrainRun } from '../../notebook/cells/train';
+import { meanOf, meanOfDefined } from '../../stats/numbers';
+import type { StageHistory } from '../../training/history';
+import type { Axis, Column, Figure, Lines, Table, TableValue } from '../figure';
+import { EPOCH_AXIS, learningCurves } from './learning-curves';
+
+const DEV_CAPTION = 'The dev split picked each epoch, so these figures flatter. Report those of an Evaluate cell.';
+
+const MEASURES: (Column & { of: (run: TrainRun) => number | null })[] = [
+  { title: 'Dev accuracy', format: 'percent', of: (run) => run.dev?.accuracy ?? null },
+  { title: 'Dev F1', format: 'percent', of: (run) => run.dev?.f1 ?? null },
+  { title: 'Dev log loss', digits: 3, of: (run) => run.dev?.logLoss ?? null },
+  { title: 'Seconds', digits: 1, of: (run) => run.seconds },
+];
+
+const MEASURE_COLUMNS: Column[] = MEASURES.map(({ title, format, digits }) => ({ title, format, digits }));
+
+function mainStage(run: TrainRun): StageHistory | undefined {
+  return run.history.find((stage) => stage.name === 'train');
+}
+
+export function keptEpochOf(run: TrainRun): number | null {
+  const stage = mainStage(run);
+  return stage ? (stage.bestEpoch ?? stage.epochs.length) : null;
+}
+
+function runsByVariant({ variants, runs }: TrainOutput): { title: string; runs: TrainRun[] }[] {
+  return variants
+    .map(({ title }, index) => ({ title, runs: runs.filter((run) => run.variant === index) }))
+    .filter((group) => group.runs.length > 0);
+}
+
+export function runsTable({ variants, runs, folds }: TrainOutput): Table {
+  const foldColumn = folds === null ? [] : [{ title: 'Fold' }];
+  const foldOf = ({ fold }: TrainRun): TableValue[] => (folds === null ? [] : [fold === null ? null : fold + 1]);
+  return {
+    kind: 'table',
+    title: 'Runs',
+    caption: DEV_CAPTION,
+    columns: [{ title: 'Model' }, { title: 'Seed' }, ...foldColumn, { title: 'Epoch kept' }, ...MEASURE_COLUMNS],
+    rows: runs.map((run) => [
+      variants[run.variant].title,
+      run.seed,
+      ...foldOf(run),
+      keptEpochOf(run),
+      ...MEASURES.map((measure) => measure.of(run)),
+    ]),
+  };
+}
+
+function meansTable(output: TrainOutput): Table {
+  return {
+    kind: 'table',
+    title: 'Means over runs',
+    caption: DEV_CAPTION,
+    columns: [{ title: 'Model' }, { title: 'Runs' }, ...MEASURE_COLUMNS],
+    rows: runsByVariant(output).map(({ title, runs }) => [
+      title,
+      runs.length,
+      ...MEASURES.map((measure) => meanOfDefined(runs.map(measure.of))),
+    ]),
+  };
+}
+
+function meanCurves(output: TrainOutput, key: 'trainLoss' | 'devLoss', title: string, y: Axis): Lines {
+  const series = runsByVariant(output).map(({ title: name, runs }, colour) => {
+    const byEpoch = new Map<number, number[]>();
+    for (const record of runs.flatMap((run) => mainStage(run)?.epochs ?? [])) {
+      const value = record[key];
+      if (value !== null) byEpoch.set(record.epoch, [...(byEpoch.get(record.epoch) ?? []), value]);
+    }
+    return { name, colour, x: [...byEpoch.keys()], y: [...byEpoch.values()].map(meanOf), markers: byEpoch.size <= 12 };
+  });
+  const caption = output.runs.length > series.length ? 'Each line is a mean over seeds and folds.' : undefined;
+  return { kind: 'lines', title, caption, x: EPOCH_AXIS, y, series: series.filter(({ x }) => x.length > 0) };
+}
+
+/** A sweep with few runs lists them all; a longer one gives each model's means. */
+export function listsEveryRun({ runs, variants }: TrainOutput): boolean {
+  return runs.length <= Math.max(5, variants.length);
+}
+
+export function trainFigures(output: TrainOutput): Figure[] {
+  if (output.runs.length === 1) return [...learningCurves(output.runs[0].history), runsTable(output)];
+  const curves = [
+    meanCurves(output, 'trainLoss', 'Training loss', { label: 'Loss' }),
+    meanCurves(output, 'devLoss', 'Dev loss', { label: 'Loss' }),
+  ];
+  return [
+    ...curves.filter((plot) => plot.series.length > 0),
+    listsEveryRun(output) ? runsTable(output) : meansTable(output),
+  ];
+}

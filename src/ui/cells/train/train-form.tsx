@@ -1,0 +1,60 @@
+import { X } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { TrainSettings, Variant } from '../../../notebook/cells/train';
+import { Button, countOf, OptionalNumberField, ParsedField, Segmented } from '../../controls';
+import { useModels } from '../training/model-catalogue';
+import type { CellViewProps } from '../view-props';
+import { parseSeeds } from './parse-seeds';
+import { SweepMenu } from './sweep-menu';
+import { VariantForm } from './variant-form';
+import { variantTitle } from './variants';
+
+const MAX_FOLDS = 50;
+
+function describeSweep({ variants, seeds, folds }: TrainSettings): string {
+  const factors = [[variants.length, 'model'], [seeds.length, 'seed'], [folds ?? 1, 'fold']] as const;
+  const runs = factors.reduce((product, [count]) => product * count, 1);
+  if (runs === 1) return '';
+  return `${countOf(runs, 'run')}: ${factors.filter(([count]) => count > 1).map(([count, noun]) => countOf(count, noun)).join(' × ')}`;
+}
+
+export function TrainForm({ cell, change }: Pick<CellViewProps<'train'>, 'cell' | 'change'>): ReactElement {
+  const { variants, seeds, folds } = cell.settings;
+  const models = useModels();
+  const [chosen, setChosen] = useState(0);
+  const index = Math.min(chosen, variants.length - 1);
+  const variant = variants[index];
+  const isSweep = variants.length > 1;
+
+  function add(added: Variant[]): void {
+    change({ variants: [...variants, ...added] });
+    setChosen(variants.length);
+  }
+
+  return (
+    <div className="stack tight">
+      {isSweep && (
+        <Segmented
+          label="Model to edit"
+          hideLabel
+          value={index}
+          options={variants.map((each, value) => ({ value, label: variantTitle(each, models) }))}
+          onChange={setChosen}
+        />
+      )}
+      <VariantForm variant={variant} models={models} hasInit={cell.inputs.init?.length > 0} onChange={(changed) => change({ variants: variants.with(index, changed) })}>
+        <ParsedField label="Seeds" help={`A run ${isSweep ? 'of every model ' : ''}for each: 1, 2, 3 or 1-5.`} text={seeds.join(', ')} parse={parseSeeds} onChange={(typed) => change({ seeds: typed })} />
+        <OptionalNumberField label="Folds" help="Cross-validates inside the training split." placeholder="None" integer min={2} max={MAX_FOLDS} value={folds} onChange={(typed) => change({ folds: typed })} />
+      </VariantForm>
+      <div className="row">
+        <SweepMenu variant={variant} all={variants} models={models} onAdd={add} />
+        {isSweep && (
+          <Button compact icon={X} onClick={() => change({ variants: variants.toSpliced(index, 1) })}>
+            Remove this model
+          </Button>
+        )}
+        <span className="small muted">{describeSweep(cell.settings)}</span>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { memo, type ReactElement, useMemo, useState } from 'react';
+import { learningCurves } from '../../../figures/cells/learning-curves';
+import { listsEveryRun, runsTable, trainFigures } from '../../../figures/cells/train';
+import type { TrainOutput } from '../../../notebook/cells/train';
+import { countOf, Disclosure, Fields } from '../../controls';
+import { FigureList } from '../../figures/FigureView';
+import { RunPicker } from '../run-picker';
+
+function RunDetails({ output }: { output: TrainOutput }): ReactElement {
+  const [chosen, setChosen] = useState(0);
+  const index = Math.min(chosen, output.runs.length - 1);
+  const figures = useMemo(
+    () => [...learningCurves(output.runs[index].history), ...(listsEveryRun(output) ? [] : [runsTable(output)])],
+    [output, index],
+  );
+  return (
+    <>
+      <Fields>
+        <RunPicker train={output} help="The run whose curves are shown." value={index} onChange={setChosen} />
+      </Fields>
+      <FigureList figures={figures} />
+    </>
+  );
+}
+
+export const TrainResults = memo(function TrainResults({ output }: { output: TrainOutput }): ReactElement {
+  const figures = useMemo(() => trainFigures(output), [output]);
+  const hasDetails = !listsEveryRun(output) || output.runs.some((run) => run.history.length > 0);
+  return (
+    <>
+      <FigureList figures={figures} />
+      {output.runs.length > 1 && hasDetails && (
+        <Disclosure title="Each run" summary={countOf(output.runs.length, 'run')}>
+          <RunDetails output={output} />
+        </Disclosure>
+      )}
+    </>
+  );
+});

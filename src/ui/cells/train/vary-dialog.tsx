@@ -1,0 +1,53 @@
+import { type ReactElement, useState } from 'react';
+import type { Variant } from '../../../notebook/cells/train';
+import { formatSetting, type SettingField } from '../../../training/setting-fields';
+import { Button, countOf, Dialog, Select, TextField } from '../../controls';
+import { parseTyped } from '../training/setting-input';
+
+interface VaryDialogProps {
+  variant: Variant;
+  title: string;
+  /** At least one, and none that is a list. */
+  fields: SettingField[];
+  onAdd: (variants: Variant[]) => void;
+  onClose: () => void;
+}
+
+function exampleFor(field: SettingField): string {
+  if (field.kind === 'boolean') return 'true, false';
+  if (field.kind === 'choice') return field.options.join(', ');
+  return typeof field.default === 'number' && field.default > 0 ? `${field.default}, ${field.default * 2}` : '1, 2';
+}
+
+/** Adds a copy of a model for each value of one setting. */
+export function VaryDialog({ variant, title, fields, onAdd, onClose }: VaryDialogProps): ReactElement {
+  const [key, setKey] = useState(fields[0].key);
+  const [text, setText] = useState('');
+  const field = fields.find((each) => each.key === key) ?? fields[0];
+  const parsed = [...new Set(text.match(/[^\s,;]+/g))].map((item) => parseTyped(field, item));
+  const error = parsed.find((item) => 'error' in item)?.error;
+  const values = parsed.flatMap((item) => ('value' in item ? [item.value] : []));
+
+  function add(): void {
+    onAdd(
+      values.map((value) => ({
+        ...variant,
+        title: `${title}, ${key} ${formatSetting(value)}`,
+        settings: { ...variant.settings, [key]: value },
+      })),
+    );
+    onClose();
+  }
+
+  const action = (
+    <Button variant="primary" disabled={!!error || values.length === 0} onClick={add}>
+      Add {countOf(values.length, 'model')}
+    </Button>
+  );
+  return (
+    <Dialog title={`Vary a setting of ${title}`} actions={action} onClose={onClose}>
+      <Select label="Setting" help={field.description} value={key} options={fields.map((each) => ({ value: each.key, label: each.title }))} onChange={setKey} />
+      <TextField label="Values" help={`Separated by commas, such as ${exampleFor(field)}.`} error={error} value={text} onChange={setText} />
+    </Dialog>
+  );
+}

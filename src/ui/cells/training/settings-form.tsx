@@ -1,0 +1,62 @@
+import { RotateCcw } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import type { Settings, SettingValue } from '../../../models/model';
+import { formatSetting, type SettingField } from '../../../training/setting-fields';
+import { Button, Disclosure, Fields } from '../../controls';
+import { SettingInput } from './setting-input';
+
+export interface SettingsFormProps {
+  fields: SettingField[];
+  /** What a preset sets. */
+  preset?: Settings;
+  /** Only what the user changed. */
+  settings: Settings;
+  onChange: (settings: Settings) => void;
+}
+
+/** The setting that most people change stands in the form's first row. */
+const MAIN_KEY = 'epochs';
+
+/** A value that is put back is dropped, so that the cell is again the same as before the edit. */
+export function withSetting({ preset, settings }: Pick<SettingsFormProps, 'preset' | 'settings'>, field: SettingField, value: SettingValue): Settings {
+  const { [field.key]: _replaced, ...others } = settings;
+  const isPutBack = JSON.stringify(value) === JSON.stringify(valueIn(field, preset));
+  return isPutBack ? others : { ...others, [field.key]: value };
+}
+
+function valueIn(field: SettingField, settings: Settings = {}): SettingValue {
+  return Object.hasOwn(settings, field.key) ? settings[field.key] : field.default;
+}
+
+function Setting({ form, field }: { form: SettingsFormProps; field: SettingField }): ReactElement {
+  const value = valueIn(field, { ...form.preset, ...form.settings });
+  return <SettingInput field={field} value={value} onChange={(next) => form.onChange(withSetting(form, field, next))} />;
+}
+
+export function MainSetting(form: SettingsFormProps): ReactNode {
+  const field = form.fields.find(({ key }) => key === MAIN_KEY);
+  return field && <Setting form={form} field={field} />;
+}
+
+/** `children` are further fields, after the model's own. */
+export function OtherSettings({ children, ...form }: SettingsFormProps & { children?: ReactNode }): ReactElement {
+  const others = form.fields.filter(({ key }) => key !== MAIN_KEY);
+  const changes = others
+    .filter(({ key }) => Object.hasOwn(form.settings, key))
+    .map(({ key, title }) => `${title}: ${formatSetting(form.settings[key])}`);
+  return (
+    <Disclosure title="More settings" summary={changes.join(' · ')}>
+      <Fields>
+        {others.map((field) => (
+          <Setting key={field.key} form={form} field={field} />
+        ))}
+        {children}
+      </Fields>
+      <div className="row">
+        <Button compact icon={RotateCcw} disabled={Object.keys(form.settings).length === 0} onClick={() => form.onChange({})}>
+          {form.preset ? 'Reset to the preset' : 'Reset to the defaults'}
+        </Button>
+      </div>
+    </Disclosure>
+  );
+}
