@@ -63,7 +63,13 @@ export const CellFrame = memo(function CellFrame({ cell }: { cell: Cell }): Reac
       tabIndex={-1}
       onKeyDown={(event) => handleCellKey(cell, event)}
     >
-      <CellHeader cell={cell} status={status} output={result.output} showsInputs={showsInputs} onToggleInputs={toggleInputs} />
+      <CellHeader
+        cell={cell}
+        status={status}
+        output={result.output}
+        showsInputs={showsInputs}
+        onToggleInputs={toggleInputs}
+      />
       {showsInputs && <CellInputs cell={cell} />}
       <div className="cell-body stack">
         {(!cell.collapsed || status === 'failed') && <CellActivity cell={cell} result={result} />}

@@ -1,4 +1,16 @@
-import { ArrowDown, ArrowUp, ChevronDown, ChevronRight, Copy, Ellipsis, Link2, Pause, Play, Square, Trash2 } from 'lucide-react';
+import {
+  ArrowDown,
+  ArrowUp,
+  ChevronDown,
+  ChevronRight,
+  Copy,
+  Ellipsis,
+  Link2,
+  Pause,
+  Play,
+  Square,
+  Trash2,
+} from 'lucide-react';
 import type { MouseEvent, ReactElement } from 'react';
 import { CELL_KINDS } from '../../notebook/cells/registry';
 import { type Cell, inputCells } from '../../notebook/document';
@@ -77,18 +89,32 @@ export function CellHeader({ cell, status, output, showsInputs, onToggleInputs }
         <Icon />
       </span>
       <h2 className="cell-name" aria-label={cell.name}>
-        <NameInput label="Cell name" value={cell.name} onRename={(name) => lab().edit((draft) => renameCell(draft, cell.id, name))} />
+        <NameInput
+          label="Cell name"
+          value={cell.name}
+          onRename={(name) => lab().edit((draft) => renameCell(draft, cell.id, name))}
+        />
       </h2>
       {cell.type !== 'text' && !cell.name.startsWith(title) && <span className="tag">{title}</span>}
       {slotsOf(cell).length > 0 && (
-        <Button className="cell-uses" variant="quiet" compact icon={Link2} title="Choose the cells that this one uses" aria-expanded={showsInputs} onClick={onToggleInputs}>
+        <Button
+          className="cell-uses"
+          variant="quiet"
+          compact
+          icon={Link2}
+          title="Choose the cells that this one uses"
+          aria-expanded={showsInputs}
+          onClick={onToggleInputs}
+        >
           <span>{used ? `Uses ${used}` : 'Choose inputs'}</span>
         </Button>
       )}
       <div className="cell-tools">
         {cell.type !== 'text' && (
           <>
-            {status === 'fresh' && output && output.seconds >= 1 && <span className="cell-time">{formatDuration(output.seconds)}</span>}
+            {status === 'fresh' && output && output.seconds >= 1 && (
+              <span className="cell-time">{formatDuration(output.seconds)}</span>
+            )}
             <StatusMark status={status} />
             <RunButtons cell={cell} status={status} />
           </>

@@ -1,4 +1,17 @@
-import { Activity, ArrowDownWideNarrow, FlaskConical, GitCompareArrows, Grid3x3, Layers, type LucideIcon, Package, Rows3, Target, Type, Waypoints } from 'lucide-react';
+import {
+  Activity,
+  ArrowDownWideNarrow,
+  FlaskConical,
+  GitCompareArrows,
+  Grid3x3,
+  Layers,
+  type LucideIcon,
+  Package,
+  Rows3,
+  Target,
+  Type,
+  Waypoints,
+} from 'lucide-react';
 import type { CellType } from '../../notebook/cell-kind';
 
 export const CELL_ICONS: Record<CellType, LucideIcon> = {

@@ -32,7 +32,8 @@ function Failure({ cell, message }: { cell: Cell; message: string }): ReactEleme
 export function CellActivity({ cell, result }: { cell: Cell; result: CellResult }): ReactNode {
   const activity = useLab((state) => state.activities.get(cell.id));
   if (activity?.state === 'failed') return <Failure cell={cell} message={activity.message} />;
-  if (activity?.state === 'running') return <Progress label={activity.progress.message} value={activity.progress.fraction} />;
+  if (activity?.state === 'running')
+    return <Progress label={activity.progress.message} value={activity.progress.fraction} />;
   if (activity && activity.state !== 'queued') {
     return <Progress label={activity.progress.message} value={activity.progress.fraction ?? 0} />;
   }

@@ -1,4 +1,15 @@
-import { AppWindow, Check, CircleAlert, CircleDashed, CirclePause, Clock, Contrast, History, LoaderCircle, type LucideIcon } from 'lucide-react';
+import {
+  AppWindow,
+  Check,
+  CircleAlert,
+  CircleDashed,
+  CirclePause,
+  Clock,
+  Contrast,
+  History,
+  LoaderCircle,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Activity, CellResult } from '../../worker/lab-state';
 import { useLab } from '../state/lab';

@@ -28,10 +28,16 @@ export function NotebookPage(): ReactElement {
   return (
     <main className="page" tabIndex={-1} data-notebook={id} data-busy={busy}>
       <h1 className="notebook-title" aria-label={title}>
-        <NameInput label="Notebook title" value={title} onRename={(name) => lab().edit((draft) => renameNotebook(draft, name))} />
+        <NameInput
+          label="Notebook title"
+          value={title}
+          onRename={(name) => lab().edit((draft) => renameNotebook(draft, name))}
+        />
       </h1>
       <PausedNotice />
-      {cells.length === 0 && <EmptyState title="This notebook is empty">Add a Data cell to bring your pairs.</EmptyState>}
+      {cells.length === 0 && (
+        <EmptyState title="This notebook is empty">Add a Data cell to bring your pairs.</EmptyState>
+      )}
       {cells.map((cell, position) => (
         <Fragment key={cell.id}>
           <AddCellMenu position={position} above={cell.name} />

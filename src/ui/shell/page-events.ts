@@ -34,7 +34,8 @@ function onKeyDown(event: KeyboardEvent): void {
 function onStrayFile(event: DragEvent): void {
   if (event.defaultPrevented || !event.dataTransfer?.types.includes('Files')) return;
   event.preventDefault();
-  if (event.type === 'drop') tell({ tone: 'info', text: 'Drop a file on the dashed box of the cell that should read it.' });
+  if (event.type === 'drop')
+    tell({ tone: 'info', text: 'Drop a file on the dashed box of the cell that should read it.' });
 }
 
 export function listenToPage(): () => void {

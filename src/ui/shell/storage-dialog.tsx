@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
-import { Button, Dialog, download, formatBytes, Notice, pickFile, Progress } from '../controls';
+import { useState } from 'react';
 import { TaskStatus } from '../cells/task-status';
 import { useTask } from '../cells/use-task';
+import { Button, Dialog, download, formatBytes, Notice, Progress, pickFile } from '../controls';
 import { lab, useLab } from '../state/lab';
-import { useState } from 'react';
 import { closeDialog } from './layout';
 
 interface Chore {

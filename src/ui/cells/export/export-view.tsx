@@ -70,7 +70,9 @@ export default function ExportView({ cell, output, result, change }: CellViewPro
             <Button variant="primary" icon={Download} disabled={isStale} onClick={() => save(output.fileName)}>
               Download the bundle
             </Button>
-            <span className="small muted">{isStale ? 'Run this cell again first.' : `${output.title}, as ${output.fileName}`}</span>
+            <span className="small muted">
+              {isStale ? 'Run this cell again first.' : `${output.title}, as ${output.fileName}`}
+            </span>
           </div>
           <TaskStatus task={task} />
           <FileTable files={output.files} />

@@ -2,11 +2,11 @@ import { X } from 'lucide-react';
 import { type ReactElement, Suspense, useMemo, useState } from 'react';
 import type { Warning } from '../../../data/dataset';
 import { pretrainFigures } from '../../../figures/cells/pretrain';
-import { MAX_SEED } from '../train/parse-seeds';
 import { countOf, Disclosure, DropZone, EmptyState, Fields, IconButton, Notice, NumberField } from '../../controls';
 import { FigureList } from '../../figures/FigureView';
 import { lab } from '../../state/lab';
 import { TaskStatus } from '../task-status';
+import { MAX_SEED } from '../train/parse-seeds';
 import { LiveTraining } from '../training/live-training';
 import { usePretrainingModel } from '../training/model-catalogue';
 import { MainSetting, OtherSettings, type SettingsFormProps } from '../training/settings-form';
@@ -28,7 +28,8 @@ function AddedText({ cell, change }: FormProps): ReactElement {
       const added = new Map(text.map((ref) => [ref.recordId, ref]));
       for (const file of files) {
         const read = await lab().query(cell, 'addText', { file }, control);
-        const describe = ({ line, message }: Warning): string => `${file.name}${line ? `, line ${line}` : ''}: ${message}`;
+        const describe = ({ line, message }: Warning): string =>
+          `${file.name}${line ? `, line ${line}` : ''}: ${message}`;
         setWarnings((earlier) => [...earlier, ...read.warnings.map(describe)]);
         added.set(read.text.recordId, read.text);
         change({ text: [...added.values()] });
@@ -37,14 +38,27 @@ function AddedText({ cell, change }: FormProps): ReactElement {
   }
 
   return (
-    <Disclosure title="Added text" summary={text.map(({ name }) => name).join(', ') || 'None: it reads the training split alone'}>
+    <Disclosure
+      title="Added text"
+      summary={text.map(({ name }) => name).join(', ') || 'None: it reads the training split alone'}
+    >
       {text.map((ref) => (
         <div key={ref.recordId} className="row small">
           {ref.name}
-          <IconButton compact icon={X} label={`Remove ${ref.name}`} onClick={() => change({ text: text.filter((other) => other !== ref) })} />
+          <IconButton
+            compact
+            icon={X}
+            label={`Remove ${ref.name}`}
+            onClick={() => change({ text: text.filter((other) => other !== ref) })}
+          />
         </div>
       ))}
-      <DropZone label="Drop or choose text files" help="A sentence on each line. With a large text, 3 epochs are enough." multiple onFiles={add} />
+      <DropZone
+        label="Drop or choose text files"
+        help="A sentence on each line. With a large text, 3 epochs are enough."
+        multiple
+        onFiles={add}
+      />
       <TaskStatus task={task} />
       {warnings.length > 0 && (
         <Notice tone="warning" title={countOf(warnings.length, 'warning')} onDismiss={() => setWarnings([])}>
@@ -59,12 +73,24 @@ function AddedText({ cell, change }: FormProps): ReactElement {
 
 function PretrainForm({ cell, change }: FormProps): ReactElement {
   const { fields } = usePretrainingModel();
-  const form: SettingsFormProps = { fields, settings: cell.settings.settings, onChange: (settings) => change({ settings }) };
+  const form: SettingsFormProps = {
+    fields,
+    settings: cell.settings.settings,
+    onChange: (settings) => change({ settings }),
+  };
   return (
     <div className="stack tight">
       <Fields>
         <MainSetting {...form} />
-        <NumberField label="Seed" help="The same seed gives the same weights." integer min={0} max={MAX_SEED} value={cell.settings.seed} onChange={(seed) => change({ seed })} />
+        <NumberField
+          label="Seed"
+          help="The same seed gives the same weights."
+          integer
+          min={0}
+          max={MAX_SEED}
+          value={cell.settings.seed}
+          onChange={(seed) => change({ seed })}
+        />
       </Fields>
       <OtherSettings {...form} />
       <AddedText cell={cell} change={change} />

@@ -31,7 +31,12 @@ export default function TextView({ cell, change }: CellViewProps<'text'>): React
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: both handlers are short cuts to the button inside
-    <div ref={view} className={classNames('text-view', isEditing && 'editing')} onKeyDown={onKeyDown} onDoubleClick={isEditing ? undefined : edit}>
+    <div
+      ref={view}
+      className={classNames('text-view', isEditing && 'editing')}
+      onKeyDown={onKeyDown}
+      onDoubleClick={isEditing ? undefined : edit}
+    >
       {isEditing && (
         <TextField
           label="Markdown"

@@ -8,6 +8,10 @@ const KATEX = { strict: 'ignore', maxSize: 20, errorColor: 'var(--danger)' };
 
 export default function WithFormulas({ remarkPlugins, ...options }: Options): ReactElement {
   return (
-    <ReactMarkdown {...options} remarkPlugins={[...(remarkPlugins ?? []), remarkMath]} rehypePlugins={[[rehypeKatex, KATEX]]} />
+    <ReactMarkdown
+      {...options}
+      remarkPlugins={[...(remarkPlugins ?? []), remarkMath]}
+      rehypePlugins={[[rehypeKatex, KATEX]]}
+    />
   );
 }

@@ -20,14 +20,36 @@ export function SweepMenu({ variant, all, models, onAdd }: SweepMenuProps): Reac
   const presets = model ? missingPresets(variant, model, all) : [];
   const fields = (model?.fields ?? []).filter((field) => !field.list);
   const items: MenuAction[] = [
-    { label: 'Another model', description: 'A copy of this one, to change as you like.', onAction: () => onAdd([{ ...variant, title: '' }]) },
-    { label: 'Every preset', description: "All of this model's presets, with its paper's ablations.", disabled: presets.length === 0, onAction: () => onAdd(presets) },
-    { label: 'Values of a setting…', description: 'A copy for each value that you give.', disabled: fields.length === 0, onAction: () => setVarying(true) },
+    {
+      label: 'Another model',
+      description: 'A copy of this one, to change as you like.',
+      onAction: () => onAdd([{ ...variant, title: '' }]),
+    },
+    {
+      label: 'Every preset',
+      description: "All of this model's presets, with its paper's ablations.",
+      disabled: presets.length === 0,
+      onAction: () => onAdd(presets),
+    },
+    {
+      label: 'Values of a setting…',
+      description: 'A copy for each value that you give.',
+      disabled: fields.length === 0,
+      onAction: () => setVarying(true),
+    },
   ];
   return (
     <>
       <Menu label="Add to the sweep" icon={Plus} variant="default" compact items={items} />
-      {isVarying && <VaryDialog variant={variant} title={variantTitle(variant, models)} fields={fields} onAdd={onAdd} onClose={() => setVarying(false)} />}
+      {isVarying && (
+        <VaryDialog
+          variant={variant}
+          title={variantTitle(variant, models)}
+          fields={fields}
+          onAdd={onAdd}
+          onClose={() => setVarying(false)}
+        />
+      )}
     </>
   );
 }

@@ -12,10 +12,17 @@ import { variantTitle } from './variants';
 const MAX_FOLDS = 50;
 
 function describeSweep({ variants, seeds, folds }: TrainSettings): string {
-  const factors = [[variants.length, 'model'], [seeds.length, 'seed'], [folds ?? 1, 'fold']] as const;
+  const factors = [
+    [variants.length, 'model'],
+    [seeds.length, 'seed'],
+    [folds ?? 1, 'fold'],
+  ] as const;
   const runs = factors.reduce((product, [count]) => product * count, 1);
   if (runs === 1) return '';
-  return `${countOf(runs, 'run')}: ${factors.filter(([count]) => count > 1).map(([count, noun]) => countOf(count, noun)).join(' × ')}`;
+  return `${countOf(runs, 'run')}: ${factors
+    .filter(([count]) => count > 1)
+    .map(([count, noun]) => countOf(count, noun))
+    .join(' × ')}`;
 }
 
 export function TrainForm({ cell, change }: Pick<CellViewProps<'train'>, 'cell' | 'change'>): ReactElement {
@@ -42,9 +49,29 @@ export function TrainForm({ cell, change }: Pick<CellViewProps<'train'>, 'cell' 
           onChange={setChosen}
         />
       )}
-      <VariantForm variant={variant} models={models} hasInit={cell.inputs.init?.length > 0} onChange={(changed) => change({ variants: variants.with(index, changed) })}>
-        <ParsedField label="Seeds" help={`A run ${isSweep ? 'of every model ' : ''}for each: 1, 2, 3 or 1-5.`} text={seeds.join(', ')} parse={parseSeeds} onChange={(typed) => change({ seeds: typed })} />
-        <OptionalNumberField label="Folds" help="Cross-validates inside the training split." placeholder="None" integer min={2} max={MAX_FOLDS} value={folds} onChange={(typed) => change({ folds: typed })} />
+      <VariantForm
+        variant={variant}
+        models={models}
+        hasInit={cell.inputs.init?.length > 0}
+        onChange={(changed) => change({ variants: variants.with(index, changed) })}
+      >
+        <ParsedField
+          label="Seeds"
+          help={`A run ${isSweep ? 'of every model ' : ''}for each: 1, 2, 3 or 1-5.`}
+          text={seeds.join(', ')}
+          parse={parseSeeds}
+          onChange={(typed) => change({ seeds: typed })}
+        />
+        <OptionalNumberField
+          label="Folds"
+          help="Cross-validates inside the training split."
+          placeholder="None"
+          integer
+          min={2}
+          max={MAX_FOLDS}
+          value={folds}
+          onChange={(typed) => change({ folds: typed })}
+        />
       </VariantForm>
       <div className="row">
         <SweepMenu variant={variant} all={variants} models={models} onAdd={add} />

@@ -22,7 +22,11 @@ export default function TrainView({ cell, output, change }: CellViewProps<'train
         </Suspense>
       )}
       <LiveTraining cellId={cell.id}>
-        {output ? <TrainResults output={output} /> : <EmptyState>Run this cell, and its curves appear here as it trains.</EmptyState>}
+        {output ? (
+          <TrainResults output={output} />
+        ) : (
+          <EmptyState>Run this cell, and its curves appear here as it trains.</EmptyState>
+        )}
       </LiveTraining>
     </>
   );

@@ -51,7 +51,12 @@ export function VariantForm({ variant, models, hasInit, onChange, children }: Va
       </Fields>
       <OtherSettings {...form}>
         {hasInit && model?.takesInit && (
-          <Checkbox label="Start from the Pretrain cell" help="Turn it off to see what pretraining is worth." checked={variant.pretrained} onChange={(pretrained) => change({ pretrained })} />
+          <Checkbox
+            label="Start from the Pretrain cell"
+            help="Turn it off to see what pretraining is worth."
+            checked={variant.pretrained}
+            onChange={(pretrained) => change({ pretrained })}
+          />
         )}
         <TextField
           label="Name in tables"

@@ -46,8 +46,20 @@ export function VaryDialog({ variant, title, fields, onAdd, onClose }: VaryDialo
   );
   return (
     <Dialog title={`Vary a setting of ${title}`} actions={action} onClose={onClose}>
-      <Select label="Setting" help={field.description} value={key} options={fields.map((each) => ({ value: each.key, label: each.title }))} onChange={setKey} />
-      <TextField label="Values" help={`Separated by commas, such as ${exampleFor(field)}.`} error={error} value={text} onChange={setText} />
+      <Select
+        label="Setting"
+        help={field.description}
+        value={key}
+        options={fields.map((each) => ({ value: each.key, label: each.title }))}
+        onChange={setKey}
+      />
+      <TextField
+        label="Values"
+        help={`Separated by commas, such as ${exampleFor(field)}.`}
+        error={error}
+        value={text}
+        onChange={setText}
+      />
     </Dialog>
   );
 }

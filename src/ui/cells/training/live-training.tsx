@@ -18,8 +18,13 @@ function LiveRun({ training, isPaused }: { training: TrainProgress; isPaused: bo
       <Stats>
         <Stat label={training.stage === 'pretrain' ? 'Pretraining epoch' : 'Epoch'} value={`${epoch} of ${epochs}`} />
         <Stat label="Training loss" value={formatNumber(stage?.curve.at(-1)?.loss ?? Number.NaN, { digits: 3 })} />
-        {hasAccuracy && <Stat label="Dev accuracy" value={formatNumber(last?.devAccuracy ?? Number.NaN, { format: 'percent' })} />}
-        <Stat label="Examples a second" value={isPaused || examplesPerSecond === null ? MISSING : formatCount(examplesPerSecond)} />
+        {hasAccuracy && (
+          <Stat label="Dev accuracy" value={formatNumber(last?.devAccuracy ?? Number.NaN, { format: 'percent' })} />
+        )}
+        <Stat
+          label="Examples a second"
+          value={isPaused || examplesPerSecond === null ? MISSING : formatCount(examplesPerSecond)}
+        />
         <Stat label="Time left" value={secondsLeft === null ? MISSING : formatDuration(secondsLeft)} />
       </Stats>
       {stage && (

@@ -2,7 +2,15 @@ import type { ReactElement } from 'react';
 import { messageOf } from '../../../base/errors';
 import type { SettingValue } from '../../../models/model';
 import { formatSetting, parseSetting, type SettingField } from '../../../training/setting-fields';
-import { Checkbox, CheckboxGroup, NumberField, OptionalNumberField, type Parsed, ParsedField, Select } from '../../controls';
+import {
+  Checkbox,
+  CheckboxGroup,
+  NumberField,
+  OptionalNumberField,
+  type Parsed,
+  ParsedField,
+  Select,
+} from '../../controls';
 
 interface SettingInputProps {
   field: SettingField;
@@ -26,7 +34,8 @@ export function SettingInput({ field, value, onChange }: SettingInputProps): Rea
   const shared = { label: field.title, help: field.description, onChange };
   const options = field.options.map((option) => ({ value: option, label: option }));
 
-  if (kind === 'choice' && list && !nullable) return <CheckboxGroup {...shared} value={value as string[]} options={options} />;
+  if (kind === 'choice' && list && !nullable)
+    return <CheckboxGroup {...shared} value={value as string[]} options={options} />;
   if (kind === 'choice' && !list) {
     const all = nullable ? [{ value: null, label: AUTOMATIC }, ...options] : options;
     return <Select<string | null> {...shared} value={value as string | null} options={all} />;

@@ -18,7 +18,11 @@ export interface SettingsFormProps {
 const MAIN_KEY = 'epochs';
 
 /** A value that is put back is dropped, so that the cell is again the same as before the edit. */
-export function withSetting({ preset, settings }: Pick<SettingsFormProps, 'preset' | 'settings'>, field: SettingField, value: SettingValue): Settings {
+export function withSetting(
+  { preset, settings }: Pick<SettingsFormProps, 'preset' | 'settings'>,
+  field: SettingField,
+  value: SettingValue,
+): Settings {
   const { [field.key]: _replaced, ...others } = settings;
   const isPutBack = JSON.stringify(value) === JSON.stringify(valueIn(field, preset));
   return isPutBack ? others : { ...others, [field.key]: value };
@@ -30,7 +34,9 @@ function valueIn(field: SettingField, settings: Settings = {}): SettingValue {
 
 function Setting({ form, field }: { form: SettingsFormProps; field: SettingField }): ReactElement {
   const value = valueIn(field, { ...form.preset, ...form.settings });
-  return <SettingInput field={field} value={value} onChange={(next) => form.onChange(withSetting(form, field, next))} />;
+  return (
+    <SettingInput field={field} value={value} onChange={(next) => form.onChange(withSetting(form, field, next))} />
+  );
 }
 
 export function MainSetting(form: SettingsFormProps): ReactNode {
@@ -53,7 +59,12 @@ export function OtherSettings({ children, ...form }: SettingsFormProps & { child
         {children}
       </Fields>
       <div className="row">
-        <Button compact icon={RotateCcw} disabled={Object.keys(form.settings).length === 0} onClick={() => form.onChange({})}>
+        <Button
+          compact
+          icon={RotateCcw}
+          disabled={Object.keys(form.settings).length === 0}
+          onClick={() => form.onChange({})}
+        >
           {form.preset ? 'Reset to the preset' : 'Reset to the defaults'}
         </Button>
       </div>

@@ -29,7 +29,13 @@ export function DeleteButton({ name, consequence, onDelete }: DeleteButtonProps)
   );
   return (
     <>
-      <IconButton compact className="sidebar-delete" icon={Trash2} label={`Delete ${name}`} onClick={() => setAsking(true)} />
+      <IconButton
+        compact
+        className="sidebar-delete"
+        icon={Trash2}
+        label={`Delete ${name}`}
+        onClick={() => setAsking(true)}
+      />
       {isAsking && (
         <Dialog title={`Delete “${name}”?`} actions={actions} onClose={() => setAsking(false)}>
           <p>{consequence} This cannot be undone.</p>

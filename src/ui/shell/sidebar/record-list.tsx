@@ -28,7 +28,9 @@ export function RecordList({ title, kinds, empty }: RecordListProps): ReactEleme
               <span className="sidebar-name">{name}</span>
               <span className="sidebar-size">{formatBytes(bytes)}</span>
             </div>
-            {!used && <DeleteButton name={name} consequence="No notebook uses it." onDelete={() => lab().deleteRecord(id)} />}
+            {!used && (
+              <DeleteButton name={name} consequence="No notebook uses it." onDelete={() => lab().deleteRecord(id)} />
+            )}
           </li>
         ))}
       </ul>

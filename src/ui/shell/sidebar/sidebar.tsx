@@ -17,7 +17,11 @@ export function Sidebar(): ReactElement {
       <div className="sidebar-lists">
         <NotebookList />
         {page === 'notebook' && <Outline />}
-        <RecordList title="Datasets" kinds={['dataset', 'vectors', 'text']} empty="Files that a cell reads appear here." />
+        <RecordList
+          title="Datasets"
+          kinds={['dataset', 'vectors', 'text']}
+          empty="Files that a cell reads appear here."
+        />
         <RecordList title="Checkpoints" kinds={['model', 'checkpoint']} empty="Models that you train appear here." />
       </div>
       <div className="sidebar-foot">
@@ -26,7 +30,12 @@ export function Sidebar(): ReactElement {
           <span className="sidebar-name">Storage and backup</span>
           <span className="sidebar-size">{formatBytes(bytes)}</span>
         </button>
-        <a className="sidebar-entry" href={BENCHMARK_HASH} aria-current={page === 'benchmark'} onClick={uncoverNotebook}>
+        <a
+          className="sidebar-entry"
+          href={BENCHMARK_HASH}
+          aria-current={page === 'benchmark'}
+          onClick={uncoverNotebook}
+        >
           <Gauge />
           Benchmark
         </a>

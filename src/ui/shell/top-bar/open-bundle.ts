@@ -8,7 +8,10 @@ export async function openBundle(file: File): Promise<void> {
   lab().edit((draft) => {
     const added = addCell(draft, 'train');
     const { id } = added.cells[draft.cells.length];
-    const name = freeName('Imported model', draft.cells.map((cell) => cell.name));
+    const name = freeName(
+      'Imported model',
+      draft.cells.map((cell) => cell.name),
+    );
     return addCell(renameCell(changeSettings(added, { id, type: 'train' }, { bundle }), id, name), 'inspect');
   });
   const [train, inspect] = lab().store.getState().notebook.cells.slice(-2);

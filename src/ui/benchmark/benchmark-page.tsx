@@ -1,0 +1,5 @@
+import type { ReactElement } from 'react';
+
+export default function BenchmarkPage(): ReactElement {
+  return <h1>Benchmark</h1>;
+}

@@ -1,0 +1,3 @@
+export function reportFile(): Promise<File> {
+  return Promise.reject(new Error('The report cannot be made yet.'));
+}
