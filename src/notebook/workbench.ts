@@ -1,17 +1,16 @@
 import { BUILT_IN_VECTORS_FILE, decodeBuiltInVectors } from '../data/vectors/built-in';
 import { prepareVectors, type VectorTable, type WordVectors } from '../data/vectors/word-vectors';
-import type { ModelWeights, Predictor } from '../models/model';
-import { findModel } from '../models/registry';
-import { withWholeTable } from '../training/whole-table';
+import type { Predictor } from '../models/model';
+import { loadPredictor } from '../training/predictor';
 import type { Workbench } from './context';
 import type { StoredModel } from './jobs/job';
 import { createRecent } from './recent';
 import { readRecord } from './records';
 import type { RecordRef } from './store';
 
-/** A stored model keeps only the words that it trained on. An imported one came with its whole table. */
-export async function wholeWeights(model: StoredModel, workbench: Pick<Workbench, 'vectors'>): Promise<ModelWeights> {
-  return model.imported ? model.weights : withWholeTable(model.weights, await workbench.vectors(model.vectors));
+/** A trained model keeps only the words that it read, and needs its table for the rest. An imported one has them all. */
+export async function tableOf(model: StoredModel, workbench: Workbench): Promise<WordVectors | undefined> {
+  return model.imported ? undefined : workbench.vectors(model.vectors);
 }
 
 export function createWorkbench({ store, backend, asset }: Pick<Workbench, 'store' | 'backend' | 'asset'>): Workbench {
@@ -27,14 +26,14 @@ export function createWorkbench({ store, backend, asset }: Pick<Workbench, 'stor
     );
   }
 
-  async function loadPredictor(model: RecordRef<StoredModel>): Promise<Predictor> {
-    const weights = await wholeWeights(await readRecord(store, model), { vectors });
-    return findModel(weights.model).load(weights, await workbench.backend());
+  async function load(ref: RecordRef<StoredModel>): Promise<Predictor> {
+    const model = await readRecord(store, ref);
+    return loadPredictor(model.weights, await workbench.backend(), await tableOf(model, workbench));
   }
 
   /** Calls take turns, so that no predictor is disposed of, to make room for another, while it works. */
   function withPredictor<T>(model: RecordRef<StoredModel>, use: (predictor: Predictor) => Promise<T>): Promise<T> {
-    const result = turn.then(async () => use(await predictors(model.recordId, () => loadPredictor(model))));
+    const result = turn.then(async () => use(await predictors(model.recordId, () => load(model))));
     turn = result.catch(() => {});
     return result;
   }

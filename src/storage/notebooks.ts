@@ -57,3 +57,7 @@ export function saveNotebook(database: Database, mine: SavedNotebook, edited: bo
 export function deleteNotebook(database: Database, id: string): Promise<void> {
   return database.write(['notebooks'], (transaction) => transaction.objectStore('notebooks').delete(id));
 }
+
+export function listNotebooks(database: Database): Promise<NotebookRow[]> {
+  return database.read(['notebooks'], (transaction) => transaction.objectStore('notebooks').getAll());
+}

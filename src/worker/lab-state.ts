@@ -6,23 +6,16 @@ import type { QueryArgs, QueryName, QueryResult } from '../notebook/cells/engine
 import type { CellProgress } from '../notebook/context';
 import type { CellOf, Draft, Notebook } from '../notebook/document';
 import type { CellResult } from '../notebook/output';
-import type { RecordKind } from '../notebook/store';
+import type { Library } from '../storage/library';
 import type { TemplateName } from '../notebook/templates/registry';
 
-export type { CellResult };
+export type { CellResult, Library };
 
 export type Activity =
   | { state: 'queued' }
   /** `elsewhere`: another tab is running it. `paused` also covers a run that was interrupted. */
   | { state: 'running' | 'paused' | 'elsewhere'; progress: CellProgress }
   | { state: 'failed'; message: string };
-
-export interface Library {
-  notebooks: { id: string; title: string; savedAt: number; bytes: number }[];
-  /** Datasets, vectors, added text, models and checkpoints. One that no notebook uses can be deleted. */
-  records: { id: string; kind: RecordKind; name: string; bytes: number; savedAt: number; used: boolean }[];
-  usage: { bytes: number; quota: number | null; persistent: boolean };
-}
 
 export interface LabState {
   notebook: Notebook;

@@ -1,6 +1,198 @@
+import type { BackendChoice } from '../backends/backend';
+import { InputError, messageOf } from '../base/errors';
+import { CELL_KINDS } from '../notebook/cells/registry';
+import { freeName, newId } from '../notebook/edit';
+import { type CellTask, planAll, planCell, requestOf } from '../notebook/plan';
+import { recipesOf } from '../notebook/recipes';
+import { type Database, openDatabase } from '../storage/database';
+import { deleteRecord, freeSpace, prune } from '../storage/housekeeping';
+import { deleteNotebook, loadNotebook, type SavedNotebook } from '../storage/notebooks';
+import { deleteRun } from '../storage/runs';
+import { type Connection, createConnection, unlessAborted } from './connection';
+import { firstNotebook, fromTemplate } from './first-notebook';
 import type { Lab } from './lab-state';
+import { heldLocks, RUN_LOCK } from './locks';
+import { withRecovery } from './pool';
+import { preferBackend } from './preferences';
+import type { QueuedTask } from './queue';
+import { type Session, startSession } from './session';
 
-/** Opens the last notebook, or *Start here* on a first visit. */
-export function openLab(): Promise<Lab> {
-  return Promise.reject(new Error('The lab cannot open yet.'));
+type RunActions = Pick<Lab, 'run' | 'runAll' | 'pause' | 'stop' | 'stopAll'>;
+type NotebookActions = Pick<Lab, Extract<keyof Lab, `${string}Notebook`> | 'backUp' | 'importFile'>;
+type StorageActions = Pick<Lab, 'deleteRecord' | 'freeSpace' | 'requestPersistence'>;
+
+function runActions(database: Database, { store, queue, refresh, announce }: Session): RunActions {
+  const queued = (task: CellTask): QueuedTask => ({ ...task, notebookId: store.getState().notebook.id });
+  const isUnderWay = ({ key }: CellTask): boolean =>
+    queue.activities().some(({ task, activity }) => task.key === key && activity.state !== 'failed');
+
+  /** Its checkpoint stays until it is pruned, so running the cell again still goes on from there. */
+  async function forgetPause(cellId: string): Promise<void> {
+    const { notebook, activities } = store.getState();
+    if (activities.get(cellId)?.state !== 'paused') return;
+    await deleteRun(database, recipesOf(notebook)(cellId).key).catch((error) => {
+      store.setState({ notice: messageOf(error) });
+    });
+    await refresh();
+    announce();
+  }
+
+  return {
+    async run(cellId) {
+      await refresh();
+      const { notebook, results } = store.getState();
+      const tasks = planCell(notebook, results, cellId).map(queued);
+      const unasked = tasks.slice(0, -1).find((task) => CELL_KINDS[task.type].expensive && !isUnderWay(task));
+      if (!unasked) return queue.add(tasks);
+      const message = `This needs "${unasked.name}", which has not run with its present settings. Run that first, or use Run all.`;
+      queue.refuse(tasks[tasks.length - 1], message);
+    },
+    async runAll() {
+      await refresh();
+      const { notebook, results } = store.getState();
+      await queue.add(planAll(notebook, results).map(queued));
+    },
+    pause: queue.pause,
+    stop(cellId) {
+      void forgetPause(cellId);
+      queue.stop((task) => task.cellId === cellId && task.notebookId === store.getState().notebook.id);
+    },
+    stopAll: () => queue.stop(() => true),
+  };
+}
+
+function notebookActions(database: Database, session: Session, helper: Connection): NotebookActions {
+  const { store, queue, open, announce } = session;
+
+  async function switchTo(next: () => Promise<SavedNotebook>): Promise<void> {
+    const leaving = session.editor();
+    await leaving.flush();
+    if (leaving.state().saving === 'failed') {
+      throw new InputError('This notebook has edits that could not be saved. Free some space, or save it as a file.');
+    }
+    await open(await next());
+  }
+
+  return {
+    createNotebook: (template) => switchTo(() => fromTemplate(database, template)),
+    openNotebook: (id) => switchTo(() => loadNotebook(database, id)),
+    duplicateNotebook: () =>
+      switchTo(async () => {
+        const { notebook, library } = store.getState();
+        const titles = [notebook, ...library.notebooks].map(({ title }) => title);
+        return { notebook: { ...notebook, id: newId(), title: freeName(notebook.title, titles) }, revision: 0 };
+      }),
+    async deleteNotebook(id) {
+      queue.stop((task) => task.notebookId === id);
+      await session.editor().flush();
+      await deleteNotebook(database, id);
+      announce();
+      if (id !== store.getState().notebook.id) return session.refreshLibrary();
+      await open(await firstNotebook(database, (notice) => store.setState({ notice })));
+    },
+    exportNotebook: () => helper.call((service) => service.exportNotebook(store.getState().notebook)),
+    backUp: () => helper.call((service) => service.backUp(store.getState().notebook)),
+    importFile: (file) =>
+      switchTo(async () => {
+        const id = await helper.call((service) => service.importFile(file));
+        announce();
+        return loadNotebook(database, id);
+      }),
+  };
+}
+
+function storageActions(database: Database, session: Session): StorageActions {
+  const { store } = session;
+
+  async function removing<T>(remove: () => Promise<T>): Promise<T> {
+    if ([...(await heldLocks())].some((name) => name.startsWith(RUN_LOCK))) {
+      throw new InputError('A cell is running, here or in another tab. Pause it or let it finish, then try again.');
+    }
+    const result = await remove();
+    await session.editor().flush();
+    await session.refreshLibrary();
+    session.announce();
+    return result;
+  }
+
+  return {
+    deleteRecord: (id) => removing(() => deleteRecord(database, store.getState().notebook, id)),
+    freeSpace: () => removing(() => freeSpace(database, store.getState().notebook)),
+    async requestPersistence() {
+      const granted = (await navigator.storage?.persist()) ?? false;
+      await session.refreshLibrary();
+      return granted;
+    },
+  };
+}
+
+/** Opens the last notebook, or *Start here* on a first visit. `onWait` hears why opening takes long, if it does. */
+export async function openLab(onWait?: (message: string) => void): Promise<Lab> {
+  let early: string | null = null;
+  let notice = (message: string): void => {
+    early = message;
+    onWait?.(message);
+  };
+  const database = await openDatabase((message) => notice(message));
+  early = null;
+  const session = await startSession(database, await firstNotebook(database, notice));
+  const { store, queue, pool } = session;
+  notice = (message) => store.setState({ notice: message });
+  if (early) notice(early);
+  /** The worker for queries and files. It never trains, so it answers at once. */
+  const helper = createConnection(() => store.getState().backend.choice);
+
+  async function startBackend(): Promise<void> {
+    const info = await withRecovery(() => helper.call((service) => service.backendInfo()));
+    store.setState(({ backend }) => ({ backend: { ...backend, info } }));
+  }
+
+  function switchBackend(choice: BackendChoice): Promise<void> {
+    store.setState({ backend: { choice, info: null } });
+    helper.close();
+    pool.restart();
+    return startBackend();
+  }
+
+  startBackend().catch(async (error) => {
+    notice(messageOf(error));
+    if (store.getState().backend.choice !== 'auto') await switchBackend('auto').catch(() => {});
+  });
+  // Pruning is refused while any notebook cannot be read, which opening that notebook reports.
+  prune(database, store.getState().notebook).then(session.refreshLibrary, () => {});
+
+  return {
+    store,
+    ...runActions(database, session),
+    ...notebookActions(database, session, helper),
+    ...storageActions(database, session),
+    edit(change, group) {
+      session.editor().edit(change, group);
+      const { id, cells } = store.getState().notebook;
+      queue.stop((task) => task.notebookId === id && !cells.some((cell) => cell.id === task.cellId));
+    },
+    undo: () => session.editor().undo(),
+    redo: () => session.editor().redo(),
+    query(cell, name, args, task = {}) {
+      const { notebook, results } = store.getState();
+      const request = requestOf(notebook, cell, ({ id }) => results.get(id)?.output?.key ?? null);
+      const answer = withRecovery(() => helper.call((service, call) => service.query(call, request, { name, args }), task));
+      return unlessAborted(answer, task.signal) as Promise<never>;
+    },
+    async chooseBackend(choice) {
+      const previous = store.getState().backend.choice;
+      if (choice === previous) return;
+      if (queue.activities().some(({ activity }) => activity.state === 'running')) {
+        throw new InputError('Pause or stop the run before you change the back end.');
+      }
+      try {
+        await switchBackend(choice);
+        preferBackend(choice);
+      } catch (error) {
+        await switchBackend(previous);
+        throw error;
+      }
+    },
+    dismissNotice: () => store.setState({ notice: null }),
+  };
 }

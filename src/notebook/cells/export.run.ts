@@ -1,6 +1,40 @@
-import type { CellEngine } from '../context';
+import { InputError } from '../../base/errors';
+import { type BundleFiles, CARD_FILE } from '../../formats/bundle/files';
+import { writeBundle } from '../../formats/bundle/write-bundle';
+import { zipBundle } from '../../formats/bundle/zip';
+import type { CellContext, CellEngine, Workbench } from '../context';
+import { fileStem } from '../file-name';
+import type { StoredModel } from '../jobs/job';
+import type { RecordRef } from '../store';
+import { tableOf } from '../workbench';
+import type { ExportOutput } from './export';
+import { runTitle } from './train';
 
-export const exportEngine = {
-  run: () => Promise.reject(new Error('This cell cannot run yet.')),
-  queries: {},
-} satisfies CellEngine<'export'>;
+export async function bundleOf(ref: RecordRef<StoredModel>, workbench: Workbench): Promise<BundleFiles> {
+  const model = await workbench.read(ref);
+  return writeBundle(model, await workbench.backend(), await tableOf(model, workbench));
+}
+
+async function run(context: CellContext<'export'>): Promise<ExportOutput> {
+  const { runs, variants } = await context.input('train', 'train');
+  const chosen = runs.at(context.settings.run);
+  if (!chosen) {
+    throw new InputError(`There is no run ${context.settings.run + 1}: the Train cell has ${runs.length}. Choose another.`);
+  }
+  const title = runTitle(variants[chosen.variant].title, chosen);
+  const files = await bundleOf(chosen.weights, context);
+  return {
+    title,
+    fileName: `${fileStem(title)}.zip`,
+    model: chosen.weights,
+    files: [...files].map(([name, bytes]) => ({ name, bytes: bytes.length })),
+    card: new TextDecoder().decode(files.get(CARD_FILE)),
+  };
+}
+
+/** Takes the output that the cell shows, so that the download is always the model that it describes. */
+async function zip(context: CellContext<'export'>, output: Pick<ExportOutput, 'model' | 'fileName'>): Promise<File> {
+  return new File([zipBundle(await bundleOf(output.model, context))], output.fileName, { type: 'application/zip' });
+}
+
+export const exportEngine = { run, queries: { zip } } satisfies CellEngine<'export'>;

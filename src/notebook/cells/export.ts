@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import type { CellKind } from '../cell-kind';
+import type { StoredModel } from '../jobs/job';
+import type { RecordRef } from '../store';
 import { TRAIN_SLOT } from './slots';
 
 const schema = z.strictObject({
@@ -12,6 +14,7 @@ export type ExportSettings = z.infer<typeof schema>;
 export interface ExportOutput {
   title: string;
   fileName: string;
+  model: RecordRef<StoredModel>;
   files: { name: string; bytes: number }[];
   /** The model card, in Markdown. */
   card: string;

@@ -1,6 +1,57 @@
-import type { CellEngine } from '../context';
+import { InputError } from '../../base/errors';
+import { hashBytes } from '../../base/hash';
+import type { Warning } from '../../data/dataset';
+import { readSentences } from '../../data/read-sentences';
+import { findModel } from '../../models/registry';
+import { resolveSettings } from '../../training/resolve-settings';
+import { PRETRAINING_MODEL } from '../../training/trained-model';
+import type { CellContext, CellEngine, RunContext } from '../context';
+import type { RecordRef } from '../store';
+import { describeModel } from './describe-model';
+import type { PretrainOutput } from './pretrain';
+
+const MAX_TEXT_BYTES = 250_000_000;
+
+async function run(context: RunContext<'pretrain'>): Promise<PretrainOutput> {
+  const { settings, seed, text, readsAllSplits } = context.settings;
+  const model = findModel(PRETRAINING_MODEL);
+  const { splits } = await context.input('data', 'data');
+  const [vectors] = await context.inputs('vectors', 'vectors');
+  const [result] = await context.runJobs([
+    {
+      title: `${model.title}, seed ${seed}`,
+      model: model.name,
+      preset: null,
+      settings: resolveSettings(model, settings),
+      seed,
+      splits,
+      fold: null,
+      vectors: vectors?.table ?? null,
+      init: null,
+      text,
+      readsAllSplits,
+    },
+  ]);
+  if (!result) throw new DOMException('Pretraining was stopped.', 'AbortError');
+  return { run: result };
+}
+
+/** Gives the entry for the cell's `text` setting, and the lines that were skipped. */
+async function importText(
+  context: CellContext<'pretrain'>,
+  { file }: { file: File },
+): Promise<{ text: RecordRef<string[]>; sentences: number; warnings: Warning[] }> {
+  if (file.size > MAX_TEXT_BYTES) {
+    throw new InputError(`${file.name}: it is over ${MAX_TEXT_BYTES / 1e6} MB, the limit for a text. Split it into parts.`);
+  }
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const { sentences, warnings } = await readSentences(bytes, file.name);
+  await context.breathe();
+  const text = await context.store.put({ id: `text/${hashBytes(bytes)}`, kind: 'text', name: file.name }, sentences);
+  return { text, sentences: sentences.length, warnings };
+}
 
 export const pretrainEngine = {
-  run: () => Promise.reject(new Error('This cell cannot run yet.')),
-  queries: {},
+  run,
+  queries: { model: async () => describeModel(findModel(PRETRAINING_MODEL)), importText },
 } satisfies CellEngine<'pretrain'>;

@@ -13,6 +13,10 @@ const schema = z.strictObject({
     .max(100)
     .default([])
     .meta({ title: 'Added text', description: 'Files with a sentence on each line, read after the training split.' }),
+  readsAllSplits: z.boolean().default(false).meta({
+    title: 'Also read dev and test sentences',
+    description: 'Without their labels, as the 2015 paper did. Results on them may then flatter.',
+  }),
 });
 
 export type PretrainSettings = z.infer<typeof schema>;

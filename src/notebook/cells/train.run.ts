@@ -1,6 +1,69 @@
-import type { CellEngine } from '../context';
+import { InputError } from '../../base/errors';
+import { findModel, MODELS } from '../../models/registry';
+import { planSweep } from '../../training/jobs';
+import { resolveSettings } from '../../training/resolve-settings';
+import { PRETRAINING_MODEL } from '../../training/trained-model';
+import type { CellEngine, RunContext } from '../context';
+import { freeName } from '../edit';
+import type { Job } from '../jobs/job';
+import { describeModel } from './describe-model';
+import { importBundle, importedOutput } from './imported-model';
+import { runTitle, type TrainOutput, type Variant } from './train';
+
+const MAX_RUNS = 1000;
+
+function titleOf({ title, model: name, preset }: Variant): string {
+  const model = findModel(name);
+  const presetTitle = model.presets.find((candidate) => candidate.name === preset)?.title;
+  return title.trim() || (presetTitle ? `${model.title}: ${presetTitle}` : model.title);
+}
+
+function describeVariants(variants: Variant[], hasInit: boolean): TrainOutput['variants'] {
+  const titles: string[] = [];
+  return variants.map((variant) => {
+    const { model, preset } = variant;
+    if (model === PRETRAINING_MODEL) throw new InputError(`${model} scores no pairs. Train it in a Pretrain cell.`);
+    const title = freeName(titleOf(variant), titles);
+    titles.push(title);
+    return { title, model, preset, pretrained: hasInit && variant.pretrained && findModel(model).takesInit };
+  });
+}
+
+async function run(context: RunContext<'train'>): Promise<TrainOutput> {
+  const { bundle, seeds, folds } = context.settings;
+  if (bundle) return importedOutput(context, bundle);
+  const { splits } = await context.input('data', 'data');
+  const [vectors] = await context.inputs('vectors', 'vectors');
+  const [init] = await context.inputs('init', 'pretrain');
+  const variants = describeVariants(context.settings.variants, init !== undefined);
+  const named = context.settings.variants.map((variant, index) => ({ ...variant, name: variants[index].title }));
+  const plan = planSweep({ variants: named, seeds, folds }, (await context.read(splits)).train);
+  if (plan.length > MAX_RUNS) {
+    throw new InputError(`This sweep has ${plan.length} runs, and the limit is ${MAX_RUNS}. Use fewer seeds or folds.`);
+  }
+  const variantOf = plan.map((job) => variants.findIndex(({ title }) => title === job.variant));
+  const jobs = plan.map(
+    ({ variant, model, preset = null, settings, seed, fold }, index): Job => ({
+      title: runTitle(variant, { seed, fold: fold?.index ?? null }),
+      model,
+      preset,
+      settings: resolveSettings(findModel(model), settings, preset),
+      seed,
+      splits,
+      fold,
+      vectors: vectors?.table ?? null,
+      init: variants[variantOf[index]].pretrained ? init.run.weights : null,
+      text: [],
+      readsAllSplits: false,
+    }),
+  );
+  const results = await context.runJobs(jobs);
+  const runs = results.flatMap((result, index) => (result ? [{ ...result, variant: variantOf[index] }] : []));
+  if (runs.length === 0) throw new DOMException('Training was stopped before any run had finished.', 'AbortError');
+  return { splits, variants, folds, runs, planned: jobs.length };
+}
 
 export const trainEngine = {
-  run: () => Promise.reject(new Error('This cell cannot run yet.')),
-  queries: {},
+  run,
+  queries: { models: async () => MODELS.map(describeModel), importBundle },
 } satisfies CellEngine<'train'>;

@@ -2,9 +2,9 @@ import { hashValue } from '../../base/hash';
 import type { Job } from './job';
 
 /** Names and titles are left out, so renaming a file or a variant trains nothing again. */
-export function experimentId({ model, settings, splits, vectors, init, text }: Job): string {
+export function experimentId({ model, settings, splits, vectors, init, text, readsAllSplits }: Job): string {
   const records = [splits, vectors, init, ...text].map((ref) => ref?.recordId ?? null);
-  return hashValue({ model, settings, records });
+  return hashValue({ model, settings, records, readsAllSplits });
 }
 
 export function jobId(job: Job): string {

@@ -1,8 +1,11 @@
 import type { BackendInfo } from '../../backends/backend';
 import type { Pair } from '../../data/dataset';
 import type { VectorTable } from '../../data/vectors/word-vectors';
-import type { ModelWeights, Settings } from '../../models/model';
+import type { Settings } from '../../models/model';
+import type { Metrics } from '../../stats/score-logits';
 import type { StageHistory, TrainProgress } from '../../training/history';
+import type { Fold } from '../../training/jobs';
+import type { TrainedModel } from '../../training/trained-model';
 import type { RecordRef } from '../store';
 
 export interface Splits {
@@ -11,8 +14,9 @@ export interface Splits {
   test: Pair[];
 }
 
-export interface StoredModel {
-  weights: ModelWeights;
+export interface StoredModel extends TrainedModel {
+  /** It came from a bundle, whose weights hold their whole table. */
+  imported: boolean;
   /** The table that completes the weights' vocabulary; null is the built-in one. */
   vectors: RecordRef<VectorTable> | null;
 }
@@ -22,15 +26,19 @@ export interface Job {
   /** For progress and the sidebar; it is no part of the job's identity. */
   title: string;
   model: string;
+  preset: string | null;
+  /** With the defaults and the preset filled in. */
   settings: Settings;
   seed: number;
   splits: RecordRef<Splits>;
-  /** Folds divide the training split alone. `index` is from 0. */
-  fold: { index: number; count: number } | null;
+  /** Folds divide the training split alone. */
+  fold: Fold | null;
   vectors: RecordRef<VectorTable> | null;
   init: RecordRef<StoredModel> | null;
   /** Further sentences for pretraining. */
   text: RecordRef<string[]>[];
+  /** Pretraining also reads the sentences of the dev and test splits. */
+  readsAllSplits: boolean;
 }
 
 export interface RunLogits {
@@ -54,6 +62,10 @@ export interface JobResult {
   weights: RecordRef<StoredModel>;
   logits: RecordRef<RunLogits>;
   history: StageHistory[];
+  /** Of the finished model, on the pairs that picked its epoch. */
+  dev: Metrics | null;
+  /** For a fold, on the pairs that it never saw. */
+  heldOut: Metrics | null;
   seconds: number;
   backend: BackendInfo;
   warnings: string[];

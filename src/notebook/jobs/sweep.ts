@@ -1,6 +1,7 @@
 import { InputError, isInputError } from '../../base/errors';
-import { isCancellation, type Task } from '../../base/task';
+import type { Task } from '../../base/task';
 import type { TrainProgress } from '../../training/history';
+import { runSweep } from '../../training/sweep';
 import type { CellProgress } from '../context';
 import type { Job, JobProgress, JobResult } from './job';
 
@@ -14,8 +15,11 @@ export interface PlannedJob {
 /** Gives a result for each job, or null for those that a stop cut short. */
 export type JobRunner = (jobs: PlannedJob[]) => Promise<(JobResult | null)[]>;
 
-/** A place that trains one job at a time: a worker, or this thread. */
-export type Lane = (job: Job, task: Required<Task<TrainProgress>>) => Promise<JobResult>;
+/** Places that each train one job at a time: a pool's workers, or this thread. */
+export interface Lanes {
+  count: number;
+  train(job: Job, lane: number, task: Required<Task<TrainProgress>>): Promise<JobResult>;
+}
 
 function finishedProgress({ history }: JobResult): TrainProgress | null {
   const last = history.at(-1);
@@ -33,14 +37,13 @@ function summarise(jobs: JobProgress[]): CellProgress {
   return { message, fraction: (done + begun) / jobs.length, jobs: [...jobs] };
 }
 
-/** Hands the jobs out in order. The first failure stops the other lanes, which save their checkpoints, and is thrown. */
-export async function runSweep(
+/** Trains the unfinished jobs and reports on all. The first failure stops the rest, which save their checkpoints. */
+export async function trainJobs(
   planned: readonly PlannedJob[],
-  lanes: readonly Lane[],
+  lanes: Lanes,
   task: Required<Task<CellProgress>>,
 ): Promise<(JobResult | null)[]> {
   const results = planned.map(({ result }) => result);
-  const waiting = [...results.keys()].filter((index) => results[index] === null);
   const progress = planned.map(
     ({ id, job, result }): JobProgress => ({
       id,
@@ -49,34 +52,23 @@ export async function runSweep(
       training: result && finishedProgress(result),
     }),
   );
-  const failure = new AbortController();
-  const signal = AbortSignal.any([task.signal, failure.signal]);
-  const errors: unknown[] = [];
 
   function update(index: number, change: Partial<JobProgress>): void {
     progress[index] = { ...progress[index], ...change };
     task.report(summarise(progress));
   }
 
-  async function work(lane: Lane): Promise<void> {
-    while (!signal.aborted) {
-      const index = waiting.shift();
-      if (index === undefined) return;
-      const { job } = planned[index];
-      update(index, { state: 'running' });
-      try {
-        const result = await lane(job, { signal, report: (training) => update(index, { training }) });
-        results[index] = result;
-        update(index, { state: 'done', training: finishedProgress(result) });
-      } catch (error) {
-        if (signal.aborted && isCancellation(error)) return;
-        errors.push(isInputError(error) && planned.length > 1 ? new InputError(`${job.title}: ${error.message}`) : error);
-        failure.abort();
-      }
-    }
+  async function run(index: number, lane: number, signal: AbortSignal): Promise<void> {
+    update(index, { state: 'running' });
+    const report = (training: TrainProgress): void => update(index, { training });
+    const result = await lanes.train(planned[index].job, lane, { signal, report });
+    results[index] = result;
+    update(index, { state: 'done', training: finishedProgress(result) });
   }
 
-  await Promise.all(lanes.map(work));
-  if (errors.length > 0) throw errors[0];
-  return results;
+  const waiting = [...results.keys()].filter((index) => results[index] === null);
+  const { failure } = await runSweep(waiting, { lanes: lanes.count, run }, task.signal);
+  if (!failure) return results;
+  if (!isInputError(failure.error) || planned.length === 1) throw failure.error;
+  throw new InputError(`${planned[failure.job].job.title}: ${failure.error.message}`);
 }

@@ -1,0 +1,60 @@
+import { InputError } from '../../base/errors';
+import { hashBytes, hashValue } from '../../base/hash';
+import type { Pair } from '../../data/dataset';
+import { checkFileSize } from '../../formats/bundle/files';
+import { readBundle } from '../../formats/bundle/read-bundle';
+import { unzipBundle } from '../../formats/bundle/zip';
+import { findModel } from '../../models/registry';
+import { PRETRAINING_MODEL } from '../../training/trained-model';
+import type { CellContext, RunContext } from '../context';
+import type { RunLogits, StoredModel } from '../jobs/job';
+import type { RecordRef } from '../store';
+import type { TrainOutput, TrainRun } from './train';
+
+/** Gives the value for the Train cell's `bundle` setting. */
+export async function importBundle(
+  context: CellContext<'train'>,
+  { file }: { file: File },
+): Promise<RecordRef<StoredModel>> {
+  checkFileSize(file.name, file.size);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const trained = readBundle(unzipBundle(bytes, file.name), file.name);
+  if (trained.config.model === PRETRAINING_MODEL) {
+    throw new InputError(`${file.name}: it is a pretraining result, which scores no pairs. Choose a trained model.`);
+  }
+  await context.breathe();
+  const model: StoredModel = { ...trained, vectors: null, imported: true };
+  return context.store.put({ id: `bundle/${hashBytes(bytes)}`, kind: 'model', name: file.name }, model);
+}
+
+/** Scores the Data cell's splits with an imported model, as if the cell had trained it. */
+export async function importedOutput(context: RunContext<'train'>, bundle: RecordRef<StoredModel>): Promise<TrainOutput> {
+  const { splits } = await context.input('data', 'data');
+  const { dev, test } = await context.read(splits);
+  const { config } = await context.read(bundle);
+  const predictor = await context.predictor(bundle);
+  const score = async (pairs: Pair[]): Promise<Float32Array> =>
+    pairs.length > 0 ? predictor.predict(pairs) : new Float32Array();
+  const logits: RunLogits = { dev: await score(dev), test: await score(test), heldOut: null };
+  const id = hashValue([bundle.recordId, splits.recordId]);
+  const run: TrainRun = {
+    id,
+    variant: 0,
+    model: config.model,
+    settings: config.settings,
+    seed: config.seed,
+    fold: null,
+    experiment: id,
+    weights: bundle,
+    logits: await context.store.put({ id: `logits/${id}`, kind: 'result', name: bundle.name }, logits),
+    history: config.history,
+    dev: config.metrics.dev,
+    heldOut: null,
+    seconds: 0,
+    backend: { ...config.backend, reason: `It was trained elsewhere, and imported from ${bundle.name}.` },
+    warnings: [],
+  };
+  const { model, preset, init } = config;
+  const variant = { title: `${findModel(model).title}, imported`, model, preset, pretrained: init !== null };
+  return { splits, variants: [variant], folds: null, runs: [run], planned: 1 };
+}

@@ -1,0 +1,88 @@
+import type { BackendChoice, BackendInfo } from '../backends/backend';
+import { InputError } from '../base/errors';
+import type { Task } from '../base/task';
+import type { CellProgress } from '../notebook/context';
+import type { JobResult } from '../notebook/jobs/job';
+import { type Lanes, type PlannedJob, trainJobs } from '../notebook/jobs/sweep';
+import type { CellTask } from '../notebook/plan';
+import { type Connection, createConnection, isRecoverable } from './connection';
+
+/** Each worker holds its own copy of the vectors and the data. */
+const MOST_CPU_LANES = 6;
+/** One graphics card serves them all; a second lane keeps it busy while the first prepares. */
+const GPU_LANES = 2;
+const ATTEMPTS = 3;
+
+/** Aborting with this reason pauses: unlike a stop, it makes no output of the runs that have finished. */
+export const PAUSE = new DOMException('The run was paused.', 'AbortError');
+
+export interface Pool {
+  runCell(task: CellTask, controls: Required<Task<CellProgress>>): Promise<void>;
+  /** Ends the workers, so that the next ones take the back end now chosen. */
+  restart(): void;
+}
+
+function laneCount({ name, software }: BackendInfo): number {
+  if (name === 'webgpu') return software ? 1 : GPU_LANES;
+  return Math.min(MOST_CPU_LANES, navigator.hardwareConcurrency || 1);
+}
+
+/** Tries again after a crashed worker or a lost device. Training then resumes from its checkpoint. */
+export async function withRecovery<T>(attempt: () => Promise<T>, onRetry?: (error: Error) => void): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!isRecoverable(error)) throw error;
+      if (tries === ATTEMPTS) {
+        throw new InputError(
+          `${error.message} That happened ${ATTEMPTS} times. All that was saved is safe: ` +
+            'reload the page or choose the CPU back end, then try again.',
+        );
+      }
+      onRetry?.(error);
+    }
+  }
+}
+
+/** The first worker runs the cell, and trains too while the cell waits for its jobs. The others last for one sweep. */
+export function createPool(backend: () => BackendChoice, onRecovery: (error: Error) => void): Pool {
+  const workers: Connection[] = Array.from({ length: MOST_CPU_LANES }, () => createConnection(backend));
+  const [first, ...others] = workers;
+
+  async function sweep(jobs: PlannedJob[], controls: Required<Task<CellProgress>>): Promise<(JobResult | null)[]> {
+    const lanes: Lanes = {
+      count: laneCount(await first.call((service) => service.backendInfo())),
+      train: (job, lane, task) => workers[lane].call((service, call) => service.train(call, job), task),
+    };
+    try {
+      const results = await trainJobs(jobs, lanes, controls);
+      if (controls.signal.reason === PAUSE && results.includes(null)) throw PAUSE;
+      return results;
+    } finally {
+      for (const worker of others) worker.close();
+    }
+  }
+
+  async function attempt(task: CellTask, controls: Required<Task<CellProgress>>): Promise<void> {
+    let sweeping: Promise<unknown> | undefined;
+    function runJobs(jobs: PlannedJob[]): Promise<(JobResult | null)[]> {
+      const results = sweep(jobs, controls);
+      sweeping = results.catch(() => {});
+      return results;
+    }
+    try {
+      await first.call((service, call) => service.runCell(call, task), { ...controls, runJobs });
+    } finally {
+      // If the first worker was lost, the others are still saving their checkpoints.
+      await sweeping;
+    }
+  }
+
+  return {
+    runCell: (task, controls) => withRecovery(() => attempt(task, controls), onRecovery),
+    restart() {
+      for (const worker of workers) worker.close();
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import type { BackendChoice } from '../backends/backend';
+
+const BACKEND = 'paraphrase-lab/backend';
+const NOTEBOOK = 'paraphrase-lab/notebook';
+
+/** A preference is not worth a message when the storage is full or forbidden. */
+function quietly<T>(work: () => T): T | null {
+  try {
+    return work();
+  } catch {
+    return null;
+  }
+}
+
+export function preferredBackend(): BackendChoice {
+  const choice = quietly(() => localStorage.getItem(BACKEND));
+  return choice === 'webgpu' || choice === 'cpu' ? choice : 'auto';
+}
+
+export function preferBackend(choice: BackendChoice): void {
+  quietly(() => localStorage.setItem(BACKEND, choice));
+}
+
+/** A reload keeps its own tab's notebook; a new tab takes the last one opened in any. */
+export function lastNotebook(): string | null {
+  return quietly(() => sessionStorage.getItem(NOTEBOOK) ?? localStorage.getItem(NOTEBOOK));
+}
+
+export function rememberNotebook(id: string): void {
+  quietly(() => {
+    sessionStorage.setItem(NOTEBOOK, id);
+    localStorage.setItem(NOTEBOOK, id);
+  });
+}

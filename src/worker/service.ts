@@ -1,0 +1,92 @@
+import type { BackendChoice, BackendInfo } from '../backends/backend';
+import { startBackend } from '../backends/start';
+import { InputError } from '../base/errors';
+import { yieldToEvents } from '../base/task';
+import type { CellProgress, Workbench } from '../notebook/context';
+import type { Notebook } from '../notebook/document';
+import { jobId } from '../notebook/jobs/identity';
+import type { Job, JobResult } from '../notebook/jobs/job';
+import type { PlannedJob } from '../notebook/jobs/sweep';
+import { trainJob } from '../notebook/jobs/train-job';
+import type { CellRequest, CellTask } from '../notebook/plan';
+import { queryCell, runCell } from '../notebook/run-cell';
+import { storeOn } from '../notebook/shelf';
+import { createWorkbench } from '../notebook/workbench';
+import { backUp, exportNotebook, importFile } from '../storage/backup';
+import { openDatabase } from '../storage/database';
+import { databaseShelf } from '../storage/records';
+import type { TrainProgress } from '../training/history';
+import { holdForLife, withLock } from './locks';
+
+export interface ServiceOptions {
+  backend: BackendChoice;
+  /** The page's own address, since a worker's is under assets/. */
+  baseUrl: string;
+  /** Held for as long as the worker lives. */
+  lock: string;
+}
+
+/** What a worker asks of the page. `call` numbers the page's request that it is serving. */
+export interface Host {
+  report(call: number, progress: CellProgress | TrainProgress): void;
+  runJobs(call: number, jobs: PlannedJob[]): Promise<(JobResult | null)[]>;
+}
+
+/** What the page asks of a worker. Big values never cross: workers read and write the database themselves. */
+export interface Service {
+  backendInfo(): Promise<BackendInfo>;
+  query(call: number, request: CellRequest, query: { name: string; args: unknown }): Promise<unknown>;
+  runCell(call: number, task: CellTask): Promise<void>;
+  train(call: number, job: Job): Promise<JobResult>;
+  cancel(call: number): void;
+  exportNotebook(notebook: Notebook): Promise<File>;
+  backUp(open: Notebook): Promise<File>;
+  importFile(file: File): Promise<string>;
+}
+
+async function fetchAsset(path: string, baseUrl: string): Promise<Uint8Array> {
+  const response = await fetch(new URL(path, baseUrl)).catch(() => null);
+  if (response?.ok) return new Uint8Array(await response.arrayBuffer());
+  throw new InputError(`${path} could not be loaded. Check that the app’s server can be reached, then try again.`);
+}
+
+export async function startService(options: ServiceOptions, host: Host): Promise<Service> {
+  await holdForLife(options.lock);
+  const database = await openDatabase();
+  const workbench: Workbench = createWorkbench({
+    store: storeOn(databaseShelf(database)),
+    backend: () => startBackend(options.backend, globalThis.navigator?.gpu),
+    asset: (path) => fetchAsset(path, options.baseUrl),
+  });
+  const running = new Map<number, AbortController>();
+
+  async function serve<T>(
+    call: number,
+    work: (controls: { signal: AbortSignal; report(progress: CellProgress | TrainProgress): void }) => Promise<T>,
+  ): Promise<T> {
+    const controller = new AbortController();
+    running.set(call, controller);
+    try {
+      // While the worker was busy, a later keystroke may have cancelled this call: its message is next in line.
+      await yieldToEvents();
+      controller.signal.throwIfAborted();
+      return await work({ signal: controller.signal, report: (progress) => void host.report(call, progress) });
+    } finally {
+      running.delete(call);
+    }
+  }
+
+  return {
+    backendInfo: async () => (await workbench.backend()).info,
+    query: (call, request, query) => serve(call, (controls) => queryCell(request, query, workbench, controls)),
+    runCell: (call, task) =>
+      serve(call, (controls) => runCell(task, workbench, controls, (jobs) => host.runJobs(call, jobs))),
+    // Two tabs' sweeps may share a job. The second waits, then finds the result.
+    train: (call, job) =>
+      serve(call, (task) => withLock(`job/${jobId(job)}`, task.signal, () => trainJob(job, workbench, task))),
+    cancel: (call) => running.get(call)?.abort(),
+    exportNotebook: (notebook) => exportNotebook(database, notebook),
+    backUp: (open) => backUp(database, open),
+    importFile: (file) => importFile(database, file),
+  };
+}
