@@ -44,7 +44,9 @@ function taskOf(draft: Draft, recipes: Recipes, cell: Cell): CellTask {
 /** Every cell that is not fresh, in order. */
 export function planAll(draft: Draft, results: Results): CellTask[] {
   const recipes = recipesOf(draft);
-  return draft.cells.filter(({ id }) => results.get(id)?.status !== 'fresh').map((cell) => taskOf(draft, recipes, cell));
+  return draft.cells
+    .filter(({ id }) => results.get(id)?.status !== 'fresh')
+    .map((cell) => taskOf(draft, recipes, cell));
 }
 
 /** The cell, last, after the inputs that it lacks. A stopped sweep is used as it is. Nothing, if the cell is fresh. */
@@ -52,6 +54,8 @@ export function planCell(draft: Draft, results: Results, cellId: string): CellTa
   const cell = draft.cells.find(({ id }) => id === cellId);
   if (!cell || results.get(cellId)?.status === 'fresh') return [];
   const recipes = recipesOf(draft);
-  const lacking = upstreamOf(draft, cell).filter(({ id }) => ['new', 'stale'].includes(results.get(id)?.status ?? 'new'));
+  const lacking = upstreamOf(draft, cell).filter(({ id }) =>
+    ['new', 'stale'].includes(results.get(id)?.status ?? 'new'),
+  );
   return [...lacking, cell].map((needed) => taskOf(draft, recipes, needed));
 }

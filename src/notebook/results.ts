@@ -38,9 +38,14 @@ function resultOf(notebook: Notebook, recipes: Recipes, cell: Cell, outputs: Out
   const keys = keysToShow(notebook, recipes, cell);
   const output = keys.map((key) => outputs.get(key)).find((found) => found !== undefined);
   if (!output) return { status: 'new', reasons: [], output: null };
-  if (output.key !== keys[0]) return { status: 'stale', reasons: staleReasons(notebook, recipes, cell, output), output };
+  if (output.key !== keys[0])
+    return { status: 'stale', reasons: staleReasons(notebook, recipes, cell, output), output };
   if (output.complete) return { status: 'fresh', reasons: [], output };
-  return { status: 'partial', reasons: ['It covers only the runs that finished before the sweep was stopped.'], output };
+  return {
+    status: 'partial',
+    reasons: ['It covers only the runs that finished before the sweep was stopped.'],
+    output,
+  };
 }
 
 export function resultsOf(notebook: Notebook, outputs: Outputs): Map<string, CellResult> {

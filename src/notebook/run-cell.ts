@@ -24,7 +24,9 @@ async function readInputs(request: CellRequest, slot: string, { store }: Workben
   const { title, accepts, whenEmpty } = CELL_KINDS[request.type].slots[slot];
   const inputs = request.inputs[slot];
   if (inputs.length === 0 && whenEmpty === undefined) {
-    throw new InputError(`Choose a ${CELL_KINDS[accepts].title} cell under "${title}". If there is none, add one above.`);
+    throw new InputError(
+      `Choose a ${CELL_KINDS[accepts].title} cell under "${title}". If there is none, add one above.`,
+    );
   }
   return Promise.all(
     inputs.map(async ({ name, key }) => {
@@ -104,6 +106,16 @@ export async function runCell(
   const value = await engineOf(task.type).run(context);
   const seconds = (performance.now() - start) / 1000;
   const finishedAt = Date.now();
-  const output: Output = { key, recipe, upstream, value, complete, warnings: [...warnings], finishedAt, seconds, backend };
+  const output: Output = {
+    key,
+    recipe,
+    upstream,
+    value,
+    complete,
+    warnings: [...warnings],
+    finishedAt,
+    seconds,
+    backend,
+  };
   await store.put({ id: outputId(key), kind: 'output', name: task.name }, output);
 }

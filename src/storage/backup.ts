@@ -9,7 +9,12 @@ import { readContents } from './housekeeping';
 import { isSameDraft, notebookOf, writeNotebook } from './notebooks';
 import { databaseShelf, readCatalogue, writeRecord } from './records';
 
-async function archiveFile(database: Database, notebooks: Notebook[], ids: Iterable<string>, stem: string): Promise<File> {
+async function archiveFile(
+  database: Database,
+  notebooks: Notebook[],
+  ids: Iterable<string>,
+  stem: string,
+): Promise<File> {
   const blob = await writeArchive(notebooks, ids, databaseShelf(database));
   return new File([blob], `${stem}.plab`, { type: blob.type });
 }
@@ -39,7 +44,10 @@ async function addNotebook(transaction: Transaction, notebook: Notebook): Promis
   }
   const id = row ? newId() : notebook.id;
   const titles = rows.map(({ title }) => title);
-  await writeNotebook(transaction, { notebook: { ...notebook, id, title: freeName(notebook.title, titles) }, revision: 1 });
+  await writeNotebook(transaction, {
+    notebook: { ...notebook, id, title: freeName(notebook.title, titles) },
+    revision: 1,
+  });
   return id;
 }
 

@@ -67,7 +67,9 @@ function removeChosen(database: Database, choose: (contents: Contents) => Record
 export function prune(database: Database, open: Notebook, now: number = Date.now()): Promise<number> {
   return removeChosen(database, (contents) => {
     const records = [...contents.catalogue.values()];
-    const spared = records.filter(({ kind, savedAt }) => BROUGHT.includes(kind) || now - savedAt < PRUNE_AFTER_DAYS * DAY);
+    const spared = records.filter(
+      ({ kind, savedAt }) => BROUGHT.includes(kind) || now - savedAt < PRUNE_AFTER_DAYS * DAY,
+    );
     const kept = reachableFrom([...usedRecords(contents, open), ...spared.map(({ id }) => id)], contents.catalogue);
     return records.filter(({ id }) => !kept.has(id));
   });

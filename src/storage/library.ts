@@ -51,7 +51,14 @@ export async function readLibrary(database: Database, open: Notebook): Promise<L
       .sort(latestFirst),
     records: [...contents.catalogue.values()]
       .filter(({ kind }) => kind !== 'output' && kind !== 'result')
-      .map(({ id, kind, name, size, savedAt }) => ({ id, kind, name, bytes: size, savedAt, used: used?.has(id) ?? true }))
+      .map(({ id, kind, name, size, savedAt }) => ({
+        id,
+        kind,
+        name,
+        bytes: size,
+        savedAt,
+        used: used?.has(id) ?? true,
+      }))
       .sort(latestFirst),
     usage: await usageOf(contents),
   };

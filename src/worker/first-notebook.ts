@@ -9,7 +9,10 @@ export async function fromTemplate(database: Database, name: TemplateName): Prom
   const [template] = TEMPLATES.filter((candidate) => candidate.name === name);
   const taken = (await listNotebooks(database)).map(({ title }) => title);
   const cells = await template.cells();
-  return { notebook: { id: newId(), title: freeName(template.title, taken), cells, history: [], testUses: [] }, revision: 0 };
+  return {
+    notebook: { id: newId(), title: freeName(template.title, taken), cells, history: [], testUses: [] },
+    revision: 0,
+  };
 }
 
 /** The notebook that was open last, or else the latest that can be read, or else a new *Start here*. */

@@ -6,8 +6,8 @@ import type { QueryArgs, QueryName, QueryResult } from '../notebook/cells/engine
 import type { CellProgress } from '../notebook/context';
 import type { CellOf, Draft, Notebook } from '../notebook/document';
 import type { CellResult } from '../notebook/output';
-import type { Library } from '../storage/library';
 import type { TemplateName } from '../notebook/templates/registry';
+import type { Library } from '../storage/library';
 
 export type { CellResult, Library };
 

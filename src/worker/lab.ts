@@ -176,7 +176,9 @@ export async function openLab(onWait?: (message: string) => void): Promise<Lab> 
     query(cell, name, args, task = {}) {
       const { notebook, results } = store.getState();
       const request = requestOf(notebook, cell, ({ id }) => results.get(id)?.output?.key ?? null);
-      const answer = withRecovery(() => helper.call((service, call) => service.query(call, request, { name, args }), task));
+      const answer = withRecovery(() =>
+        helper.call((service, call) => service.query(call, request, { name, args }), task),
+      );
       return unlessAborted(answer, task.signal) as Promise<never>;
     },
     async chooseBackend(choice) {

@@ -145,7 +145,9 @@ export function createQueue(database: Database, pool: Pool, events: QueueEvents)
 
   return {
     async add(tasks) {
-      failures = failures.filter(({ task }) => !tasks.some((added) => isSameCell(added, task) || added.key in task.upstream));
+      failures = failures.filter(
+        ({ task }) => !tasks.some((added) => isSameCell(added, task) || added.key in task.upstream),
+      );
       const ends = tasks.map(enqueue);
       if (!current) void work();
       events.changed();

@@ -7,6 +7,13 @@ export interface ModelDescription
   fields: SettingField[];
 }
 
-export function describeModel({ name, title, description, takesInit, presets, schema }: ModelDefinition): ModelDescription {
+export function describeModel({
+  name,
+  title,
+  description,
+  takesInit,
+  presets,
+  schema,
+}: ModelDefinition): ModelDescription {
   return { name, title, description, takesInit, presets, fields: describeSettings(schema) };
 }

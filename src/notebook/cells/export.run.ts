@@ -19,7 +19,9 @@ async function run(context: CellContext<'export'>): Promise<ExportOutput> {
   const { runs, variants } = await context.input('train', 'train');
   const chosen = runs.at(context.settings.run);
   if (!chosen) {
-    throw new InputError(`There is no run ${context.settings.run + 1}: the Train cell has ${runs.length}. Choose another.`);
+    throw new InputError(
+      `There is no run ${context.settings.run + 1}: the Train cell has ${runs.length}. Choose another.`,
+    );
   }
   const title = runTitle(variants[chosen.variant].title, chosen);
   const files = await bundleOf(chosen.weights, context);

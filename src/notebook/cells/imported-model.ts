@@ -28,7 +28,10 @@ export async function importBundle(
 }
 
 /** Scores the Data cell's splits with an imported model, as if the cell had trained it. */
-export async function importedOutput(context: RunContext<'train'>, bundle: RecordRef<StoredModel>): Promise<TrainOutput> {
+export async function importedOutput(
+  context: RunContext<'train'>,
+  bundle: RecordRef<StoredModel>,
+): Promise<TrainOutput> {
   const { splits } = await context.input('data', 'data');
   const { dev, test } = await context.read(splits);
   const { config } = await context.read(bundle);

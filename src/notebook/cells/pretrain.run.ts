@@ -37,12 +37,14 @@ async function run(context: RunContext<'pretrain'>): Promise<PretrainOutput> {
 }
 
 /** Gives the entry for the cell's `text` setting, and the lines that were skipped. */
-async function importText(
+async function addText(
   context: CellContext<'pretrain'>,
   { file }: { file: File },
 ): Promise<{ text: RecordRef<string[]>; sentences: number; warnings: Warning[] }> {
   if (file.size > MAX_TEXT_BYTES) {
-    throw new InputError(`${file.name}: it is over ${MAX_TEXT_BYTES / 1e6} MB, the limit for a text. Split it into parts.`);
+    throw new InputError(
+      `${file.name}: it is over ${MAX_TEXT_BYTES / 1e6} MB, the limit for a text. Split it into parts.`,
+    );
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
   const { sentences, warnings } = await readSentences(bytes, file.name);
@@ -53,5 +55,5 @@ async function importText(
 
 export const pretrainEngine = {
   run,
-  queries: { model: async () => describeModel(findModel(PRETRAINING_MODEL)), importText },
+  queries: { model: async () => describeModel(findModel(PRETRAINING_MODEL)), addText },
 } satisfies CellEngine<'pretrain'>;

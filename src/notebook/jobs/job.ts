@@ -12,6 +12,8 @@ export interface Splits {
   train: Pair[];
   dev: Pair[];
   test: Pair[];
+  /** The pairs are the built-in sample, and every result on them must say so. */
+  modelWritten?: boolean;
 }
 
 export interface StoredModel extends TrainedModel {

@@ -30,7 +30,10 @@ function finishedProgress({ history }: JobResult): TrainProgress | null {
 
 function summarise(jobs: JobProgress[]): CellProgress {
   const done = jobs.filter(({ state }) => state === 'done').length;
-  const begun = jobs.reduce((sum, { state, training }) => sum + (state === 'running' ? (training?.fraction ?? 0) : 0), 0);
+  const begun = jobs.reduce(
+    (sum, { state, training }) => sum + (state === 'running' ? (training?.fraction ?? 0) : 0),
+    0,
+  );
   const [{ training }] = jobs;
   const single = training ? `Epoch ${training.epoch} of ${training.epochs}` : 'Preparing';
   const message = jobs.length > 1 ? `${done} of ${jobs.length} runs finished` : single;

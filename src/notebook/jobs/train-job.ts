@@ -39,7 +39,12 @@ async function logitsOf(job: Job, outcome: Outcome, splits: Splits, workbench: W
   if (heldOut) return { ...none, heldOut: { indices: Int32Array.from(heldOut.indices), logits: heldOut.logits } };
   const pairs = [...splits.dev, ...splits.test];
   if (job.model === PRETRAINING_MODEL || pairs.length === 0) return none;
-  const all = await predictOnce(trained.weights, pairs, await workbench.backend(), await workbench.vectors(job.vectors));
+  const all = await predictOnce(
+    trained.weights,
+    pairs,
+    await workbench.backend(),
+    await workbench.vectors(job.vectors),
+  );
   return { dev: all.subarray(0, splits.dev.length), test: all.subarray(splits.dev.length), heldOut: null };
 }
 
