@@ -1,0 +1,82 @@
+import { expect, it } from 'vitest';
+import { mapPlots, rankMaps } from '../../../src/figures/inspect/levels';
+import { linksOf, strongestPool } from '../../../src/figures/inspect/links';
+import type { LevelView, MapView } from '../../../src/models/explanation';
+
+const matrix = (...rows: number[][]) => ({
+  rows: rows.length,
+  columns: rows[0].length,
+  values: Float32Array.from(rows.flat()),
+});
+
+/** Three positions into two pools, against one position that both pools repeat. */
+const map: MapView = {
+  similarity: matrix([0.5], [0.25], [0.75]),
+  grid: matrix([0.5, 0.5], [0.75, 0.75]),
+  winners: Int32Array.of(0, 0, 2, 2),
+  contributions: matrix([0.125, 0], [-0.5, 0.25]),
+  firstShares: matrix([1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 0.25, 0.75]),
+  secondShares: matrix([0.5, 0.5]),
+};
+const level: LevelView = {
+  name: 'ln',
+  first: {
+    labels: null,
+    pools: [
+      [0, 1],
+      [1, 3],
+    ],
+  },
+  second: {
+    labels: null,
+    pools: [
+      [0, 1],
+      [0, 1],
+    ],
+  },
+  maps: [map, { ...map, contributions: matrix([-1, 0], [0, 0]) }],
+};
+
+it('traces a pool to its cells, its winner and the words behind them', () => {
+  expect(linksOf(level, map, { on: 'pool', row: 1, column: 1 })).toEqual({
+    cell: { row: 2, column: 0 },
+    block: { rows: [1, 3], columns: [0, 1] },
+    pools: [{ row: 1, column: 1 }],
+    won: true,
+    first: { shares: [0, 0, 0.25, 0.75], inPool: [false, true, true, true] },
+    second: { shares: [0.5, 0.5], inPool: [true, true] },
+  });
+});
+
+it('traces a cell to every pool that repeats it, and knows that it lost', () => {
+  expect(linksOf(level, map, { on: 'cell', row: 1, column: 0 })).toMatchObject({
+    pools: [
+      { row: 1, column: 0 },
+      { row: 1, column: 1 },
+    ],
+    won: false,
+    first: { shares: [0, 1, 0, 0] },
+  });
+});
+
+it('lights nothing for a cell that a shorter sentence no longer has', () => {
+  expect(linksOf(level, map, { on: 'cell', row: 0, column: 1 })).toBeNull();
+});
+
+it('ranks maps and pools by the size of their contribution', () => {
+  expect(rankMaps(level).map(({ index, contribution }) => [index, contribution])).toEqual([
+    [1, -1],
+    [0, -0.125],
+  ]);
+  expect(strongestPool(map)).toEqual({ on: 'pool', row: 1, column: 0 });
+});
+
+it('numbers the positions above k-max, and draws each border and winner once', () => {
+  const { matrix, contributions } = mapPlots(level, 0);
+  expect(matrix).toMatchObject({
+    rows: { ticks: ['1', '2', '3'], borders: [1] },
+    columns: { borders: [] },
+    marks: [0, 2],
+  });
+  expect(contributions.range).toEqual([-1, 1]);
+});

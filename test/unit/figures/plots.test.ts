@@ -1,0 +1,109 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { binValues } from '../../../src/figures/bins';
+import { chartOf, waterfallBars } from '../../../src/figures/chart';
+import { colourAt, LIGHT } from '../../../src/figures/colours';
+import type { Heatmap, Waterfall } from '../../../src/figures/figure';
+import { formatNumber, formatSigned } from '../../../src/figures/numbers';
+import { plotSvg } from '../../../src/figures/svg/plot-svg';
+import { ticksIn } from '../../../src/figures/ticks';
+import { plotlySpec } from '../../../src/ui/figures/plotly/spec';
+import { HOSTILE } from '../../hostile-text';
+import { everyPlot } from './every-plot';
+
+const SHAPES = ['svg', 'title', 'desc', 'g', 'rect', 'line', 'path', 'circle', 'text'];
+const tagsIn = (svg: string) => [...new Set([...svg.matchAll(/<(\w+)/g)].map((match) => match[1]))];
+const textsIn = (svg: string) => [...svg.matchAll(/<text[^>]*>([^<]*)</g)].map((match) => match[1]);
+
+describe.each(everyPlot(HOSTILE))('$kind', (plot) => {
+  it('is drawn with shapes and text alone', () => {
+    const { source } = plotSvg(plot);
+    expect(SHAPES).toEqual(expect.arrayContaining(tagsIn(source)));
+    expect(textsIn(source).join()).toContain('=1+1 &lt;img');
+  });
+
+  it('gives Plotly no markup', () => {
+    const spec = JSON.stringify(plotlySpec(plot, LIGHT, 900)).replaceAll('%{text}', '');
+    expect(spec).toContain('=1+1 &#60;img');
+    expect(spec).not.toMatch(/[<>$]|%\{/);
+  });
+});
+
+it('draws any values, missing ones and none, at finite places', () => {
+  const value = fc.oneof(fc.float({ min: -1e6, max: 1e6 }), fc.constantFrom(0, Number.NaN, Number.POSITIVE_INFINITY));
+  const property = fc.property(fc.array(value, { maxLength: 5 }), (values) => {
+    for (const plot of everyPlot('name', values))
+      expect(plotSvg(plot).source).not.toMatch(/NaN|Infinity|undefined|="-\d+"><\/rect/);
+  });
+  fc.assert(property, { seed: 1, numRuns: 150 });
+});
+
+it('leaves out characters that XML forbids', () => {
+  const { source } = plotSvg(everyPlot('a\u0000b\ud800c😀')[0]);
+  expect(textsIn(source)).toContain('a\uFFFDb\uFFFDc😀');
+});
+
+it('keeps a row for each repeated or numeric word', () => {
+  const ticks = ['the', '10', 'the', '2', '__proto__'];
+  const axis = { label: 'Words', ticks };
+  const plot: Heatmap = {
+    kind: 'heatmap',
+    title: 'Matrix',
+    rows: axis,
+    columns: axis,
+    values: new Float32Array(25),
+    valueLabel: 'Similarity',
+    scale: 'sequential',
+  };
+  expect(textsIn(plotSvg(plot).source).slice(0, 10)).toEqual([...ticks, ...ticks]);
+  expect(plotSvg(plot).source.match(/h1v1h-1z/g)).toHaveLength(25);
+  expect(plotlySpec(plot, LIGHT, 600).layout.yaxis).toMatchObject({ tickvals: [0, 1, 2, 3, 4], ticktext: ticks });
+});
+
+it('starts each step of a waterfall where the last ended', () => {
+  const plot = everyPlot('step', [0.5, -2]).at(-1) as Waterfall;
+  expect(waterfallBars(plot).map(({ from, to }) => [from, to])).toEqual([
+    [0, 1],
+    [1, 1.5],
+    [1.5, -0.5],
+    [0, -0.5],
+  ]);
+  const [low, high] = chartOf(plot).x.range;
+  expect(low).toBeLessThan(-0.5);
+  expect(high).toBeGreaterThan(1.5);
+});
+
+describe('bins', () => {
+  it('puts a value on an edge in the bin that starts there, and the greatest in the last', () => {
+    const { edges, series } = binValues([{ name: 'r', values: [0, 0.3, 1, Number.NaN] }], { bins: 10 });
+    expect(edges).toEqual([0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]);
+    expect(series[0].counts).toEqual([1, 0, 0, 1, 0, 0, 0, 0, 0, 1]);
+  });
+
+  it('counts every value once', () => {
+    const values = fc.array(fc.float({ min: -1000, max: 1000, noNaN: true }));
+    const property = fc.property(values, fc.boolean(), (values, integer) => {
+      const [{ counts }] = binValues([{ name: '', values }], { integer }).series;
+      expect(counts.reduce((sum, count) => sum + count)).toBe(values.length);
+    });
+    fc.assert(property, { seed: 1 });
+  });
+});
+
+it('writes round ticks and signed numbers', () => {
+  expect(ticksIn([-0.25, 0.25], 5).map((tick) => tick.text)).toEqual(['−0.2', '−0.1', '0.0', '0.1', '0.2']);
+  expect(ticksIn([0.7, 0.8], 2, 'percent').map((tick) => tick.text)).toEqual(['70%', '75%', '80%']);
+  expect(ticksIn([0, 2], 6, 'integer').map((tick) => tick.text)).toEqual(['0', '1', '2']);
+  expect([0.25, -0.25, -0.0001, 0.0001].map((value) => formatSigned(value))).toEqual([
+    '+0.250',
+    '−0.250',
+    '0.000',
+    '0.000',
+  ]);
+  expect([formatNumber(4076), formatNumber(0.7812, { format: 'percent' })]).toEqual(['4,076', '78.1%']);
+});
+
+it('puts zero at the middle of the diverging scale, and holds other values at its ends', () => {
+  const scale = LIGHT.scales.diverging;
+  expect([-9, 0, 9].map((value) => colourAt(scale, [-1, 1], value))).toEqual([scale[0], scale[3], scale[6]]);
+});
