@@ -5,7 +5,10 @@ import type { OutputOf } from '../../notebook/cells/registry';
 import type { CellOf, Notebook } from '../../notebook/document';
 import type { Figure } from '../figure';
 import { runName } from '../inspect/verdict';
+import { exportFigures } from './export';
 import { inspectFigures } from './inspect';
+import { pretrainFigures } from './pretrain';
+import { trainFigures } from './train';
 
 export interface FigureContext {
   notebook: Notebook;
@@ -31,7 +34,10 @@ const inspect: FiguresOf<'inspect'> = async (output, cell, { notebook, explain }
 };
 
 const CELL_FIGURES: { [T in CellType]?: FiguresOf<T> } = {
+  pretrain: pretrainFigures,
+  train: trainFigures,
   inspect,
+  export: exportFigures,
 };
 
 /** All that a cell's output shows, for readers who have no app. */

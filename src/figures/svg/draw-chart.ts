@@ -1,14 +1,16 @@
 import { type Chart, type ChartAxis, heightOf, legendOf, type Mark } from '../chart';
-import { inkColour, LIGHT } from '../colours';
+import { inkColour, type Palette } from '../colours';
 import { type Content, element, type Markup, rounded } from '../markup';
 import { shortened, textWidth, widestOf } from '../text-width';
 import { type Tick, ticksIn } from '../ticks';
-import { type Drawing, FONT_SIZE, label, PADDING, rule, TITLE_ROOM } from './drawing';
+import { type Drawing, FONT_SIZE, label, PADDING, rule, type Size, TITLE_ROOM } from './drawing';
 
-const INNER_WIDTH = 400;
+const USUAL_INNER_WIDTH = 400;
 const WIDEST_NAME = 280;
 const LEGEND_LINE = 18;
 const KEY_WIDTH = 24;
+/** The room under the axes. */
+const FOOT = 22 + TITLE_ROOM;
 
 /** From a value to pixels. A value beyond a fixed range stays at its edge. */
 type Scale = (value: number) => number;
@@ -17,9 +19,9 @@ function scaleOf({ range: [from, to] }: ChartAxis, start: number, length: number
   return (value) => start + length * Math.min(1, Math.max(0, (value - from) / (to - from)));
 }
 
-function ticksOf(axis: ChartAxis, count: number): Tick[] {
+function ticksOf(axis: ChartAxis, count: number, widest = WIDEST_NAME): Tick[] {
   if (!axis.categories) return ticksIn(axis.range, count, axis.format);
-  return axis.categories.map((name, value) => ({ value, text: shortened(name, FONT_SIZE, WIDEST_NAME) }));
+  return axis.categories.map((name, value) => ({ value, text: shortened(name, FONT_SIZE, widest) }));
 }
 
 function pathThrough(mark: Mark, x: Scale, y: Scale): string {
@@ -30,8 +32,8 @@ function pathThrough(mark: Mark, x: Scale, y: Scale): string {
   return moves.join('');
 }
 
-function drawMark(mark: Mark, x: Scale, y: Scale): Content {
-  const colour = inkColour(mark.ink, LIGHT);
+function drawMark(mark: Mark, x: Scale, y: Scale, palette: Palette): Content {
+  const colour = inkColour(mark.ink, palette);
   const present = [...mark.x.keys()].filter((index) => Number.isFinite(mark.x[index] + mark.y[index]));
   const dots = (r: number): Markup[] =>
     present.map((index) => element('circle', { cx: x(mark.x[index]), cy: y(mark.y[index]), r }));
@@ -67,48 +69,51 @@ function keyOf(mark: Mark): Mark {
   return { ...mark, x: [0.5], y: [0.5] };
 }
 
-function drawLegend(chart: Chart, left: number): { content: Content; height: number } {
+function drawLegend(chart: Chart, left: number, room: number, palette: Palette): { content: Content; height: number } {
   let across = 0;
   let lines = 0;
   const content = legendOf(chart).map((mark) => {
-    const name = shortened(mark.name, FONT_SIZE, INNER_WIDTH - KEY_WIDTH);
+    const name = shortened(mark.name, FONT_SIZE, room - KEY_WIDTH);
     const width = KEY_WIDTH + textWidth(name, FONT_SIZE);
-    if (lines === 0 || across + width > INNER_WIDTH) [across, lines] = [0, lines + 1];
+    if (lines === 0 || across + width > room) [across, lines] = [0, lines + 1];
     const [start, top] = [left + across, PADDING + (lines - 1) * LEGEND_LINE];
     across += width + 14;
     const x: Scale = (share) => start + 18 * share;
     const y: Scale = (share) => top + 10 * share;
-    return [drawMark(keyOf(mark), x, y), label(name, start + KEY_WIDTH, top + 5)];
+    return [drawMark(keyOf(mark), x, y, palette), label(name, start + KEY_WIDTH, top + 5)];
   });
   return { content, height: lines * LEGEND_LINE };
 }
 
-export function drawChart(chart: Chart): Drawing {
-  const [xTicks, yTicks] = [ticksOf(chart.x, 6), ticksOf(chart.y, 5)];
+/** Without a size, the drawing is as large as its labels need. */
+export function drawChart(chart: Chart, palette: Palette, size?: Size): Drawing {
+  const yTicks = ticksOf(chart.y, 5, size && 0.45 * size.width);
   const titled = chart.y.label !== '' && !chart.y.categories;
   const tickTexts = yTicks.map((tick) => tick.text);
   const left = PADDING + (titled ? TITLE_ROOM : 0) + widestOf(tickTexts, FONT_SIZE) + 8;
-  const legend = drawLegend(chart, left);
-  const top = PADDING + legend.height + 4;
-  const [right, bottom] = [left + INNER_WIDTH, top + heightOf(chart)];
-  const [x, y] = [scaleOf(chart.x, left, INNER_WIDTH), scaleOf(chart.y, bottom, top - bottom)];
+  const innerWidth = size ? Math.max(1, size.width - left - 2 * PADDING) : USUAL_INNER_WIDTH;
+  const xTicks = ticksOf(chart.x, Math.max(2, innerWidth / 66));
+  const legend = drawLegend(chart, left, innerWidth, palette);
+  const top = PADDING + legend.height;
+  const [right, bottom] = [left + innerWidth, size ? size.height - FOOT : top + heightOf(chart)];
+  const [x, y] = [scaleOf(chart.x, left, innerWidth), scaleOf(chart.y, bottom, top - bottom)];
 
   const content = [
     xTicks.map(({ value, text }) => [
-      rule(x(value), top, x(value), bottom, LIGHT.grid),
-      rule(x(value), bottom, x(value), bottom + 4),
+      rule(x(value), top, x(value), bottom, palette.grid),
+      rule(x(value), bottom, x(value), bottom + 4, palette.muted),
       label(text, x(value), bottom + 13, { anchor: 'middle' }),
     ]),
     yTicks.map(({ value, text }) => [
-      !chart.y.categories && rule(left, y(value), right, y(value), LIGHT.grid),
+      !chart.y.categories && rule(left, y(value), right, y(value), palette.grid),
       label(text, left - 8, y(value), { anchor: 'end' }),
     ]),
-    chart.marks.map((mark) => drawMark(mark, x, y)),
-    rule(left, bottom, right, bottom),
-    rule(left, top, left, bottom),
+    chart.marks.map((mark) => drawMark(mark, x, y, palette)),
+    rule(left, bottom, right, bottom, palette.muted),
+    rule(left, top, left, bottom, palette.muted),
     label(chart.x.label, (left + right) / 2, bottom + 12 + TITLE_ROOM, { anchor: 'middle' }),
     titled && label(chart.y.label, PADDING + 6, (top + bottom) / 2, { anchor: 'middle', turn: -90 }),
     legend.content,
   ];
-  return { width: right + 2 * PADDING, height: bottom + 20 + TITLE_ROOM + PADDING, content };
+  return { width: right + 2 * PADDING, height: bottom + FOOT, content };
 }

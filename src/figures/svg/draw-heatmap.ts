@@ -1,4 +1,4 @@
-import { colourAt, colourRange, hexOf, LIGHT, textOn } from '../colours';
+import { colourAt, colourRange, hexOf, type Palette, textOn } from '../colours';
 import type { Heatmap, HeatmapAxis } from '../figure';
 import { type Content, element } from '../markup';
 import { formatNumber } from '../numbers';
@@ -36,13 +36,13 @@ function shownTicks({ ticks }: HeatmapAxis, cell: number): { position: number; t
 }
 
 /** One path for each colour keeps a matrix of 512 × 512 cells to a few megabytes. */
-function drawCells(plot: Heatmap, { left, top, cellWidth, cellHeight }: Area): Content {
+function drawCells(plot: Heatmap, { left, top, cellWidth, cellHeight }: Area, palette: Palette): Content {
   const range = colourRange(plot);
   const columns = plot.columns.ticks.length;
   const paths = new Map<string, string>();
   for (let index = 0; index < plot.values.length; index++) {
     if (!Number.isFinite(plot.values[index])) continue;
-    const fill = hexOf(colourAt(LIGHT.scales[plot.scale], range, plot.values[index]));
+    const fill = hexOf(colourAt(palette.scales[plot.scale], range, plot.values[index]));
     paths.set(fill, `${paths.get(fill) ?? ''}M${index % columns} ${Math.floor(index / columns)}h1v1h-1z`);
   }
   const transform = `translate(${left} ${top}) scale(${cellWidth} ${cellHeight})`;
@@ -50,13 +50,17 @@ function drawCells(plot: Heatmap, { left, top, cellWidth, cellHeight }: Area): C
   return element('g', { transform, 'shape-rendering': 'crispEdges' }, cells);
 }
 
-function drawOverCells(plot: Heatmap, { left, top, width, height, cellWidth, cellHeight }: Area): Content {
+function drawOverCells(
+  plot: Heatmap,
+  { left, top, width, height, cellWidth, cellHeight }: Area,
+  palette: Palette,
+): Content {
   const range = colourRange(plot);
   const columns = plot.columns.ticks.length;
   const over = (index: number): { x: number; y: number; ink: string } => ({
     x: left + ((index % columns) + 0.5) * cellWidth,
     y: top + (Math.floor(index / columns) + 0.5) * cellHeight,
-    ink: textOn(colourAt(LIGHT.scales[plot.scale], range, plot.values[index])),
+    ink: textOn(colourAt(palette.scales[plot.scale], range, plot.values[index])),
   });
   const [right, bottom] = [left + width, top + height];
   return [
@@ -70,16 +74,22 @@ function drawOverCells(plot: Heatmap, { left, top, width, height, cellWidth, cel
         const { x, y, ink } = over(index);
         return label(formatNumber(value), x, y, { anchor: 'middle', fill: Number.isFinite(value) ? ink : undefined });
       }),
-    element('rect', { x: left, y: top, width, height, fill: 'none', stroke: LIGHT.muted, 'stroke-width': 0.5 }),
+    element('rect', { x: left, y: top, width, height, fill: 'none', stroke: palette.muted, 'stroke-width': 0.5 }),
   ];
 }
 
-function drawColourBar(plot: Heatmap, left: number, top: number, height: number): { content: Content; right: number } {
+function drawColourBar(
+  plot: Heatmap,
+  left: number,
+  top: number,
+  height: number,
+  palette: Palette,
+): { content: Content; right: number } {
   const range = colourRange(plot);
   const ticks = ticksIn(range, 4);
   const y = (value: number): number => top + (height * (range[1] - value)) / (range[1] - range[0]);
   const steps = Array.from({ length: BAR_STEPS }, (_, step) => {
-    const fill = hexOf(colourAt(LIGHT.scales[plot.scale], [BAR_STEPS - 1, 0], step));
+    const fill = hexOf(colourAt(palette.scales[plot.scale], [BAR_STEPS - 1, 0], step));
     // Each step runs to the bottom, under the next, so that no viewer shows seams.
     const from = (height * step) / BAR_STEPS;
     return element('rect', { x: left, y: top + from, width: 10, height: height - from, fill });
@@ -89,7 +99,7 @@ function drawColourBar(plot: Heatmap, left: number, top: number, height: number)
   const content = [
     steps,
     ticks.map(({ value, text }) => [
-      rule(left + 10, y(value), left + 13, y(value)),
+      rule(left + 10, y(value), left + 13, y(value), palette.muted),
       label(text, left + 16, y(value), { size: TICK_SIZE }),
     ]),
     label(plot.valueLabel, right - 8, top + height / 2, { anchor: 'middle', turn: -90 }),
@@ -97,7 +107,7 @@ function drawColourBar(plot: Heatmap, left: number, top: number, height: number)
   return { content, right };
 }
 
-export function drawHeatmap(plot: Heatmap): Drawing {
+export function drawHeatmap(plot: Heatmap, palette: Palette): Drawing {
   const [cellWidth, cellHeight] = cellSize(plot);
   const [rowTicks, columnTicks] = [shownTicks(plot.rows, cellHeight), shownTicks(plot.columns, cellWidth)];
   const [rowRoom, columnRoom] = [rowTicks, columnTicks].map((ticks) =>
@@ -110,11 +120,11 @@ export function drawHeatmap(plot: Heatmap): Drawing {
   const area = { left, top, width, height, cellWidth, cellHeight };
   const turned = columnRoom > cellWidth - 2;
   const below = top + height + 5 + (turned ? columnRoom : TICK_SIZE) + TITLE_ROOM;
-  const bar = drawColourBar(plot, left + width + 14, top, barHeight);
+  const bar = drawColourBar(plot, left + width + 14, top, barHeight, palette);
 
   const content = [
-    drawCells(plot, area),
-    drawOverCells(plot, area),
+    drawCells(plot, area, palette),
+    drawOverCells(plot, area, palette),
     rowTicks.map(({ position, text }) =>
       label(text, left - 5, top + (position + 0.5) * cellHeight, { anchor: 'end', size: TICK_SIZE }),
     ),

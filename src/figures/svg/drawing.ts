@@ -1,4 +1,3 @@
-import { LIGHT } from '../colours';
 import { type Content, element, type Markup } from '../markup';
 
 export const FONT_SIZE = 12;
@@ -6,9 +5,12 @@ export const PADDING = 10;
 /** The room that an axis's title takes. */
 export const TITLE_ROOM = 22;
 
-export interface Drawing {
+export interface Size {
   width: number;
   height: number;
+}
+
+export interface Drawing extends Size {
   content: Content;
 }
 
@@ -28,6 +30,6 @@ export function label(text: string, x: number, y: number, style: TextStyle = {})
   return element('text', { x, y: baseline, 'text-anchor': anchor, 'font-size': size, fill, transform }, text);
 }
 
-export function rule(x1: number, y1: number, x2: number, y2: number, stroke = LIGHT.muted, width = 1): Markup {
+export function rule(x1: number, y1: number, x2: number, y2: number, stroke: string, width = 1): Markup {
   return element('line', { x1, y1, x2, y2, stroke, 'stroke-width': width });
 }

@@ -1,19 +1,24 @@
 import { chartOf } from '../chart';
-import { LIGHT } from '../colours';
+import { LIGHT, type Palette } from '../colours';
 import { describePlot } from '../describe';
 import type { Plot } from '../figure';
 import { element, type Markup } from '../markup';
 import { drawChart } from './draw-chart';
 import { drawHeatmap } from './draw-heatmap';
-import { FONT_SIZE } from './drawing';
+import { type Drawing, FONT_SIZE, type Size } from './drawing';
+
+function draw(plot: Plot, palette: Palette, size?: Size): Drawing {
+  const { width, height, content } =
+    plot.kind === 'heatmap' ? drawHeatmap(plot, palette) : drawChart(chartOf(plot), palette, size);
+  return { width: Math.ceil(width), height: Math.ceil(height), content };
+}
 
 /**
  * A plot for a paper: shapes and live text on white, with no bitmap, style sheet or id.
  * The title is metadata only, since a paper gives the figure its own caption.
  */
 export function plotSvg(plot: Plot): Markup {
-  const drawing = plot.kind === 'heatmap' ? drawHeatmap(plot) : drawChart(chartOf(plot));
-  const [width, height] = [Math.ceil(drawing.width), Math.ceil(drawing.height)];
+  const { width, height, content } = draw(plot, LIGHT);
   const attributes = {
     xmlns: 'http://www.w3.org/2000/svg',
     width,
@@ -30,6 +35,12 @@ export function plotSvg(plot: Plot): Markup {
     element('title', {}, plot.title),
     element('desc', {}, describePlot(plot)),
     element('rect', { width, height, fill: '#ffffff' }),
-    drawing.content,
+    content,
   );
+}
+
+/** The same drawing for a place in the page, in its theme and font. */
+export function pageSvg(plot: Plot, palette: Palette, size: Size): Markup {
+  const { width, height, content } = draw(plot, palette, size);
+  return element('svg', { ...size, viewBox: `0 0 ${width} ${height}`, 'font-size': 11, fill: palette.muted }, content);
 }

@@ -28,7 +28,7 @@ export function FigureList({ figures }: { figures: readonly Figure[] }): ReactEl
   return (
     <div className="figure-list">
       {figures.map((figure, place) => (
-        <div key={place} className={figure.kind === 'table' || figure.kind === 'note' ? 'whole-width' : undefined}>
+        <div key={place} className={`holds-${figure.kind}`}>
           <FigureView figure={figure} />
         </div>
       ))}

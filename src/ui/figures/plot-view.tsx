@@ -1,29 +1,44 @@
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
-import { messageOf } from '../../base/errors';
 import { describePlot } from '../../figures/describe';
 import type { Plot } from '../../figures/figure';
-import { Notice } from '../controls';
+import { pageSvg } from '../../figures/svg/plot-svg';
+import type { LabState } from '../../worker/lab-state';
+import { useLab } from '../state/lab';
 import { drawInTurn, release } from './plotly/draw';
+import type { PlotlySpec } from './plotly/parts';
 import { plotlySpec } from './plotly/spec';
 import { useInView } from './use-in-view';
 import { usePalette } from './use-palette';
 import { useWidth } from './use-width';
 
-/** The place keeps its height from the start, so that nothing moves when the plot arrives. */
+function isRunning({ activities }: LabState): boolean {
+  return [...activities.values()].some(({ state }) => state === 'running' || state === 'queued');
+}
+
+/**
+ * Loading Plotly blocks the page for some tenths of a second, and each of its redraws takes a core from training.
+ * So a plot is first our own still SVG, and Plotly takes over, with hover and zoom, once it is in view and no cell runs.
+ */
 export function PlotView({ plot }: { plot: Plot }): ReactElement {
   const place = useRef<HTMLDivElement>(null);
-  const [inView, width, palette] = [useInView(place), useWidth(place), usePalette()];
-  const [failure, setFailure] = useState<string | null>(null);
+  const [inView, width, palette, running] = [useInView(place), useWidth(place), usePalette(), useLab(isRunning)];
+  const [drawn, setDrawn] = useState<PlotlySpec | null>(null);
   const spec = useMemo(() => plotlySpec(plot, palette, width), [plot, palette, width]);
   const description = useMemo(() => describePlot(plot), [plot]);
+  const { height } = spec.layout;
+  const wantsPlotly = inView && width > 0 && !running;
+  const isStill = drawn === null || (drawn !== spec && !wantsPlotly);
+  const still = useMemo(
+    () => (isStill && width > 0 ? { __html: pageSvg(plot, palette, { width, height }).source } : undefined),
+    [isStill, plot, palette, width, height],
+  );
 
   useEffect(() => {
-    if (!place.current || !inView || width === 0) return;
-    drawInTurn(place.current, spec).then(
-      () => setFailure(null),
-      (error: unknown) => setFailure(messageOf(error)),
-    );
-  }, [spec, inView, width]);
+    if (!place.current || !wantsPlotly) return;
+    const cancel = new AbortController();
+    drawInTurn(place.current, spec, cancel.signal).then(() => cancel.signal.aborted || setDrawn(spec), reportError);
+    return () => cancel.abort();
+  }, [spec, wantsPlotly]);
 
   useEffect(() => {
     const element = place.current;
@@ -31,9 +46,9 @@ export function PlotView({ plot }: { plot: Plot }): ReactElement {
   }, []);
 
   return (
-    <>
-      {failure && <Notice tone="error">This plot could not be drawn: {failure}. Reload the page to try again.</Notice>}
-      <div ref={place} role="img" aria-label={description} className="plot" style={{ height: spec.layout.height }} />
-    </>
+    <div role="img" aria-label={description} className="plot" style={{ height }}>
+      <div ref={place} style={{ visibility: isStill ? 'hidden' : undefined }} />
+      {still && <div dangerouslySetInnerHTML={still} />}
+    </div>
   );
 }

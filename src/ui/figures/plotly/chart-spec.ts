@@ -3,7 +3,16 @@ import { type Chart, type ChartAxis, heightOf, legendOf, type Mark } from '../..
 import { inkColour, type Palette } from '../../../figures/colours';
 import { shortened, widestOf } from '../../../figures/text-width';
 import { ticksIn } from '../../../figures/ticks';
-import { asText, baseLayout, MEASURED_SIZE, namedTicks, type PlotlySpec, TICK_GAP, TITLE_ROOM } from './parts';
+import {
+  asText,
+  axisTitle,
+  baseLayout,
+  MEASURED_SIZE,
+  namedTicks,
+  type PlotlySpec,
+  TICK_GAP,
+  TITLE_ROOM,
+} from './parts';
 
 const LEGEND_LINE = 20;
 const LEGEND_KEY = 46;
@@ -68,11 +77,11 @@ function numberAxis({ label, range, format }: ChartAxis, palette: Palette): Part
   const fewWholeNumbers = format === 'integer' && range[1] - range[0] < 10;
   return {
     type: 'linear',
-    title: { text: asText(label), standoff: 6, font: { size: 11.5 } },
+    title: axisTitle(label),
     range: [...range],
     gridcolor: palette.grid,
     zeroline: false,
-    nticks: 7,
+    nticks: 8,
     ...TICK_GAP,
     separatethousands: true,
     exponentformat: 'none',

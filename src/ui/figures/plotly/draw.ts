@@ -11,7 +11,6 @@ const CONFIG: Partial<Plotly.Config> = {
 
 let plotly: typeof Plotly | undefined;
 let lastTurn: Promise<unknown> = Promise.resolve();
-const wanted = new WeakMap<HTMLElement, PlotlySpec>();
 const drawn = new WeakMap<HTMLElement, PlotlySpec>();
 
 async function loadPlotly(): Promise<typeof Plotly> {
@@ -22,13 +21,13 @@ async function loadPlotly(): Promise<typeof Plotly> {
   return (await import('plotly.js-cartesian-dist-min')).default;
 }
 
-/** Draws one plot a task, so that the page answers in between. A plot that changes while it waits is drawn once. */
-export function drawInTurn(element: HTMLElement, spec: PlotlySpec): Promise<void> {
-  wanted.set(element, spec);
+/** Draws one plot a task, so that the page answers in between. */
+export function drawInTurn(element: HTMLElement, spec: PlotlySpec, signal: AbortSignal): Promise<void> {
   const turn = lastTurn.then(async () => {
+    if (signal.aborted) return;
     plotly ??= await loadPlotly();
     await yieldToEvents();
-    if (wanted.get(element) !== spec || drawn.get(element) === spec) return;
+    if (signal.aborted || drawn.get(element) === spec) return;
     drawn.set(element, spec);
     await plotly.react(element, spec.data, spec.layout, CONFIG);
   });
@@ -38,6 +37,5 @@ export function drawInTurn(element: HTMLElement, spec: PlotlySpec): Promise<void
 }
 
 export function release(element: HTMLElement): void {
-  wanted.delete(element);
   if (drawn.delete(element)) plotly?.purge(element);
 }

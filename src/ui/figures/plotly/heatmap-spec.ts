@@ -2,7 +2,7 @@ import type { Data } from 'plotly.js';
 import { colourRange, hexOf, type Palette } from '../../../figures/colours';
 import type { Heatmap } from '../../../figures/figure';
 import { formatNumber } from '../../../figures/numbers';
-import { asText, baseLayout, FONT_SIZE, namedTicks, type PlotlySpec, TITLE_ROOM } from './parts';
+import { asText, axisTitle, baseLayout, FONT_SIZE, namedTicks, type PlotlySpec, TITLE_ROOM } from './parts';
 
 const COLOUR_BAR_ROOM = 84;
 const TALLEST = 420;
@@ -31,7 +31,7 @@ export function heatmapSpec(plot: Heatmap, palette: Palette, width: number): Plo
     zmin,
     zmax,
     colorscale: scale.map((colour, stop) => [stop / (scale.length - 1), hexOf(colour)]),
-    colorbar: { title: { text: asText(valueLabel), side: 'right' }, thickness: 10, outlinewidth: 0, ypad: 0 },
+    colorbar: { title: { ...axisTitle(valueLabel), side: 'right' }, thickness: 10, outlinewidth: 0, ypad: 0 },
     hoverinfo: 'text',
     hovertext: z.map((line, row) =>
       line.map((value, column) => asText(`${rows.ticks[row]}, ${columns.ticks[column]}: ${formatNumber(value)}`)),
@@ -46,8 +46,8 @@ export function heatmapSpec(plot: Heatmap, palette: Palette, width: number): Plo
     layout: {
       ...baseLayout(palette, width, margin.t + Math.max(112, rowCount * cellHeight) + margin.b),
       margin,
-      xaxis: { ...below.axis, title: { text: asText(columns.label) }, tickangle: turned ? -90 : 0 },
-      yaxis: { ...left.axis, title: { text: asText(rows.label) }, range: [rowCount - 0.5, -0.5] },
+      xaxis: { ...below.axis, title: axisTitle(columns.label), tickangle: turned ? -90 : 0 },
+      yaxis: { ...left.axis, title: axisTitle(rows.label), range: [rowCount - 0.5, -0.5] },
     },
   };
 }

@@ -4,7 +4,7 @@ import { shortened, widestOf } from '../../../figures/text-width';
 
 export interface PlotlySpec {
   data: Data[];
-  layout: Partial<Layout>;
+  layout: Partial<Layout> & { height: number };
 }
 
 export const FONT_SIZE = 11;
@@ -19,7 +19,11 @@ export function asText(text: string): string {
   return text.replace(/[&<>%$]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-export function baseLayout(palette: Palette, width: number, height: number): Partial<Layout> {
+export function axisTitle(label: string): LayoutAxis['title'] {
+  return { text: asText(label), standoff: 6, font: { size: FONT_SIZE } };
+}
+
+export function baseLayout(palette: Palette, width: number, height: number): PlotlySpec['layout'] {
   const family = '"Inter Variable", system-ui, sans-serif';
   return {
     width,
