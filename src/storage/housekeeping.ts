@@ -2,6 +2,7 @@ import { InputError } from '../base/errors';
 import type { Notebook } from '../notebook/document';
 import { checkpointId, resultId } from '../notebook/jobs/identity';
 import { allRoots, type Catalogue, reachableFrom, shownRoots } from '../notebook/reachable';
+import { recipesOf } from '../notebook/recipes';
 import type { RecordInfo } from '../notebook/shelf';
 import type { RecordKind } from '../notebook/store';
 import { RECORD_VERSION } from '../notebook/versions';
@@ -9,7 +10,7 @@ import type { Database, NotebookRow, RunRow, Transaction } from './database';
 import { notebookOf } from './notebooks';
 import { readCatalogue, removeRecord } from './records';
 
-export const PRUNE_AFTER_DAYS = 30;
+const PRUNE_AFTER_DAYS = 30;
 const DAY = 86_400_000;
 /** What users brought is deleted only when they ask. */
 const BROUGHT: RecordKind[] = ['dataset', 'vectors', 'text'];
@@ -32,11 +33,27 @@ export async function readContents(transaction: Transaction<'readonly' | 'readwr
 }
 
 /** `open` may have edits that could not be saved. Throws if a notebook cannot be read, as nothing is then known. */
-export function usedRecords({ rows, runs, catalogue }: Contents, open: Notebook, roots: Roots = allRoots): Set<string> {
-  const jobs = runs.flatMap(({ progress }) => progress.jobs ?? []);
+function notebooksOf({ rows }: Contents, open: Notebook): Notebook[] {
+  return [open, ...rows.map(notebookOf)];
+}
+
+/** The unfinished runs that some cell, with the settings that it has now, would resume. */
+function resumable(runs: RunRow[], notebooks: Notebook[]): RunRow[] {
+  const keys = notebooks.flatMap((notebook) => {
+    const recipes = recipesOf(notebook);
+    return notebook.cells.map(({ id }) => recipes(id).key);
+  });
+  return runs.filter(({ key }) => keys.includes(key));
+}
+
+/** A record from a newer version always counts as used. */
+export function usedRecords(contents: Contents, open: Notebook, roots: Roots = allRoots): Set<string> {
+  const { runs, catalogue } = contents;
+  const notebooks = notebooksOf(contents, open);
+  const jobs = resumable(runs, notebooks).flatMap(({ progress }) => progress.jobs ?? []);
   return reachableFrom(
     [
-      ...[open, ...rows.map(notebookOf)].flatMap((notebook) => roots(notebook, catalogue)),
+      ...notebooks.flatMap((notebook) => roots(notebook, catalogue)),
       ...jobs.flatMap(({ id }) => [checkpointId(id), resultId(id)]),
       ...[...catalogue.values()].filter(({ version }) => version > RECORD_VERSION).map(({ id }) => id),
     ],
@@ -65,13 +82,18 @@ function removeChosen(database: Database, choose: (contents: Contents) => Record
 
 /** The pruning rule: a checkpoint, model or result goes when nothing uses it and it is 30 days old. */
 export function prune(database: Database, open: Notebook, now: number = Date.now()): Promise<number> {
-  return removeChosen(database, (contents) => {
+  const isRecent = ({ savedAt }: { savedAt: number }): boolean => now - savedAt < PRUNE_AFTER_DAYS * DAY;
+  return database.write(['notebooks', 'runs', 'records', 'chunks'], async (transaction) => {
+    const contents = await readContents(transaction);
+    const wanted = resumable(contents.runs, notebooksOf(contents, open));
+    for (const run of contents.runs) {
+      if (!isRecent(run) && !wanted.includes(run)) await transaction.objectStore('runs').delete(run.key);
+    }
     const records = [...contents.catalogue.values()];
-    const spared = records.filter(
-      ({ kind, savedAt }) => BROUGHT.includes(kind) || now - savedAt < PRUNE_AFTER_DAYS * DAY,
-    );
-    const kept = reachableFrom([...usedRecords(contents, open), ...spared.map(({ id }) => id)], contents.catalogue);
-    return records.filter(({ id }) => !kept.has(id));
+    const spared = records.filter((record) => BROUGHT.includes(record.kind) || isRecent(record)).map(({ id }) => id);
+    const kept = reachableFrom([...usedRecords(contents, open), ...spared], contents.catalogue);
+    const doomed = records.filter(({ id }) => !kept.has(id));
+    return removeAll(transaction, doomed, contents.catalogue);
   });
 }
 

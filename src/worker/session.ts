@@ -1,5 +1,6 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import { messageOf } from '../base/errors';
+import { CELL_KINDS } from '../notebook/cells/registry';
 import type { Notebook } from '../notebook/document';
 import type { CellResult } from '../notebook/output';
 import { loadOutputs, noteResults, type Outputs, resultsOf } from '../notebook/results';
@@ -88,6 +89,7 @@ export async function startSession(database: Database, first: SavedNotebook): Pr
   let editor: Editor;
   let outputs: Outputs = new Map();
   let unfinished: UnfinishedRuns = new Map();
+  let persistence: Promise<boolean> | undefined;
   let libraryTimer: ReturnType<typeof setTimeout> | undefined;
 
   function publish(): void {
@@ -165,13 +167,18 @@ export async function startSession(database: Database, first: SavedNotebook): Pr
   const queue = createQueue(database, pool, {
     changed: publish,
     runsSaved: announce,
-    async ended() {
+    async ended(task) {
+      // There is now something to lose. Some browsers ask the user, so this waits until there is.
+      if (CELL_KINDS[task.type].expensive) persistence ??= navigator.storage?.persist().catch(() => false);
       await refresh();
       announce();
     },
   });
 
   await open(first);
+  addEventListener('beforeunload', (event) => {
+    if (store.getState().saving === 'failed') event.preventDefault();
+  });
   channel.onmessage = async () => {
     await editor.catchUp();
     await refresh();

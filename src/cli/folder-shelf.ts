@@ -1,0 +1,34 @@
+import { readFile, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { hashValue } from '../base/hash';
+import { pack, unpack } from '../notebook/pack';
+import type { PackedRecord, Shelf } from '../notebook/shelf';
+import { writeDurably } from './out-folder';
+import { errorCodeOf } from './system-error';
+
+/** Keeps new records in a folder, a file for each, over the `given` ones, which stay in memory. */
+export function folderShelf(folder: string, given: readonly PackedRecord[]): Shelf {
+  const givenById = new Map(given.map((record) => [record.info.id, record]));
+  const pathOf = (id: string): string => join(folder, hashValue(id));
+
+  async function read(id: string): Promise<PackedRecord | undefined> {
+    try {
+      return unpack(await readFile(pathOf(id))) as PackedRecord;
+    } catch (error) {
+      // A file that cannot be unpacked is as good as absent: the record is made again.
+      if ((errorCodeOf(error) ?? 'ENOENT') === 'ENOENT') return givenById.get(id);
+      throw error;
+    }
+  }
+
+  return {
+    read,
+    info: async (id) => (await read(id))?.info,
+    async write(record) {
+      const path = pathOf(record.info.id);
+      await writeDurably(`${path}.next`, pack(record).bytes);
+      await rename(`${path}.next`, path);
+    },
+    remove: (id) => rm(pathOf(id), { force: true }),
+  };
+}
