@@ -1,6 +1,7 @@
 import type { CellType } from '../../notebook/cell-kind';
 import type { Cell, Draft } from '../../notebook/document';
 import { addCell, collapseCell, deleteCell, duplicateCell, moveCell } from '../../notebook/edit';
+import { whileBusy } from '../state/busy';
 import { lab } from '../state/lab';
 import { attempt, tell, useMessage } from '../state/messages';
 import { cellElementId, revealCell } from '../state/reveal';
@@ -68,13 +69,13 @@ export function remove(cell: Cell): Promise<void> {
 export function run(cell: Cell): Promise<void> {
   return attempt(() => {
     refuseUnsavedField(document.getElementById(cellElementId(cell.id)));
-    return lab().run(cell.id);
+    return whileBusy(() => lab().run(cell.id));
   });
 }
 
 export function runAll(): Promise<void> {
   return attempt(() => {
     refuseUnsavedField(document);
-    return lab().runAll();
+    return whileBusy(() => lab().runAll());
   });
 }

@@ -2,7 +2,7 @@ import './notebook-page.css';
 import { Fragment, type ReactElement, type ReactNode } from 'react';
 import { renameNotebook } from '../../notebook/edit';
 import { Button, EmptyState, Notice } from '../controls';
-import { isBusy } from '../state/busy';
+import { useBusy } from '../state/busy';
 import { lab, useLab } from '../state/lab';
 import { revealCell } from '../state/reveal';
 import { AddCellMenu } from './add-cell-menu';
@@ -24,7 +24,7 @@ function PausedNotice(): ReactNode {
 
 export function NotebookPage(): ReactElement {
   const { id, title, cells } = useLab((state) => state.notebook);
-  const busy = useLab(isBusy);
+  const busy = useBusy();
   return (
     <main className="page" tabIndex={-1} data-notebook={id} data-busy={busy}>
       <h1 className="notebook-title" aria-label={title}>

@@ -1,9 +1,22 @@
-import type { Activity, LabState } from '../../worker/lab-state';
+import { create } from 'zustand';
+import { useLab } from './lab';
 
-export function isUnderWay(activity: Activity | undefined): boolean {
-  return activity?.state === 'running' || activity?.state === 'queued';
+const useRequests = create<{ open: number }>(() => ({ open: 0 }));
+
+/** The page counts as busy from the click on, before the queue has the work, and whichever notebook is then open. */
+export async function whileBusy(work: () => Promise<void>): Promise<void> {
+  useRequests.setState(({ open }) => ({ open: open + 1 }));
+  try {
+    await work();
+  } finally {
+    useRequests.setState(({ open }) => ({ open: open - 1 }));
+  }
 }
 
-export function isBusy(state: LabState): boolean {
-  return [...state.activities.values()].some(isUnderWay);
+export function useBusy(): boolean {
+  const isRequested = useRequests(({ open }) => open > 0);
+  const isQueued = useLab(({ activities }) =>
+    [...activities.values()].some(({ state }) => state === 'running' || state === 'queued'),
+  );
+  return isRequested || isQueued;
 }

@@ -4,8 +4,8 @@ import type { Lab, LabState } from '../../worker/lab-state';
 
 let opened: Lab | undefined;
 
-export async function startLab(): Promise<void> {
-  opened = await openLab();
+export async function startLab(onWait: (message: string) => void): Promise<void> {
+  opened = await openLab(onWait);
 }
 
 export function lab(): Lab {

@@ -48,14 +48,13 @@ function FileTable({ files }: Pick<ExportOutput, 'files'>): ReactElement {
   );
 }
 
-export default function ExportView({ cell, output, result, change }: CellViewProps<'export'>): ReactElement {
+export default function ExportView({ cell, output, change }: CellViewProps<'export'>): ReactElement {
   const [train] = useInputOutputs<'train'>(cell, 'train');
   const task = useTask();
-  const isStale = result.status === 'stale';
 
-  function save(fileName: string): void {
+  function save({ model, fileName }: ExportOutput): void {
     void task.start('Packing the bundle', async (control) => {
-      download(fileName, await lab().query(cell, 'zip', null, control), 'application/zip');
+      download(fileName, await lab().query(cell, 'zip', { model, fileName }, control));
     });
   }
 
@@ -67,11 +66,11 @@ export default function ExportView({ cell, output, result, change }: CellViewPro
       {output ? (
         <>
           <div className="row">
-            <Button variant="primary" icon={Download} disabled={isStale} onClick={() => save(output.fileName)}>
+            <Button variant="primary" icon={Download} onClick={() => save(output)}>
               Download the bundle
             </Button>
             <span className="small muted">
-              {isStale ? 'Run this cell again first.' : `${output.title}, as ${output.fileName}`}
+              {output.title}, as {output.fileName}
             </span>
           </div>
           <TaskStatus task={task} />

@@ -2,7 +2,18 @@ import { X } from 'lucide-react';
 import { type ReactElement, Suspense, useMemo, useState } from 'react';
 import type { Warning } from '../../../data/dataset';
 import { pretrainFigures } from '../../../figures/cells/pretrain';
-import { countOf, Disclosure, DropZone, EmptyState, Fields, IconButton, Notice, NumberField } from '../../controls';
+import { pretrainCell } from '../../../notebook/cells/pretrain';
+import {
+  Checkbox,
+  countOf,
+  Disclosure,
+  DropZone,
+  EmptyState,
+  Fields,
+  IconButton,
+  Notice,
+  NumberField,
+} from '../../controls';
 import { FigureList } from '../../figures/FigureView';
 import { lab } from '../../state/lab';
 import { TaskStatus } from '../task-status';
@@ -12,6 +23,7 @@ import { usePretrainingModel } from '../training/model-catalogue';
 import { MainSetting, OtherSettings, type SettingsFormProps } from '../training/settings-form';
 import { useTask } from '../use-task';
 import type { CellViewProps } from '../view-props';
+import { wordsFor } from '../words-for';
 
 type FormProps = Pick<CellViewProps<'pretrain'>, 'cell' | 'change'>;
 
@@ -83,8 +95,7 @@ function PretrainForm({ cell, change }: FormProps): ReactElement {
       <Fields>
         <MainSetting {...form} />
         <NumberField
-          label="Seed"
-          help="The same seed gives the same weights."
+          {...wordsFor(pretrainCell, 'seed')}
           integer
           min={0}
           max={MAX_SEED}
@@ -92,7 +103,13 @@ function PretrainForm({ cell, change }: FormProps): ReactElement {
           onChange={(seed) => change({ seed })}
         />
       </Fields>
-      <OtherSettings {...form} />
+      <OtherSettings {...form}>
+        <Checkbox
+          {...wordsFor(pretrainCell, 'readsAllSplits')}
+          checked={cell.settings.readsAllSplits}
+          onChange={(readsAllSplits) => change({ readsAllSplits })}
+        />
+      </OtherSettings>
       <AddedText cell={cell} change={change} />
     </div>
   );

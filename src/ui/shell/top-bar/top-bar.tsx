@@ -3,7 +3,7 @@ import { Cpu, Monitor, Moon, PanelLeft, Play, Redo2, Square, Sun, Undo2, Zap } f
 import type { MouseEvent, ReactElement } from 'react';
 import { Button, IconButton, Menu } from '../../controls';
 import { runAll } from '../../notebook/cell-actions';
-import { isBusy } from '../../state/busy';
+import { useBusy } from '../../state/busy';
 import { lab, useLab } from '../../state/lab';
 import { useTheme, useThemeChoice } from '../../state/theme';
 import { backendName } from '../backend-name';
@@ -42,7 +42,7 @@ function BackendBadge(): ReactElement {
 
 /** One button for both, so that it keeps the focus. */
 function RunAllButton(): ReactElement {
-  const busy = useLab(isBusy);
+  const busy = useBusy();
 
   function press(event: MouseEvent): void {
     const isSecondClick = event.detail > 1;
