@@ -7,7 +7,10 @@ const LINE = 11;
 const WIDEST_LABEL = 112;
 const TITLE_ROOM = 16;
 const GAP = 5;
+const USUAL_HEIGHT = 230;
 const TALLEST = 560;
+/** Width over height. */
+const WIDEST_SHAPE = 2;
 export const SLANT_DEGREES = 55;
 
 export interface Label {
@@ -52,14 +55,14 @@ export function wishedWidth({ rows, columns }: Heatmap): number {
   return TITLE_ROOM + roomFor(widestOf(shortLabels(rows.ticks), LABEL_SIZE)) + GAP + (LINE + 1) * columns.ticks.length;
 }
 
-export function layOutHeatmap({ rows, columns }: Heatmap, outerWidth: number, leastHeight: number): HeatmapLayout {
+export function layOutHeatmap({ rows, columns }: Heatmap, outerWidth: number): HeatmapLayout {
   const [rowTexts, columnTexts] = [shortLabels(rows.ticks), shortLabels(columns.ticks)];
   const left = TITLE_ROOM + roomFor(widestOf(rowTexts, LABEL_SIZE)) + GAP;
   const room = Math.max(1, outerWidth - left - 2);
   const wishedHeight = isNumbered(rows.ticks) ? 0 : (LINE + 1) * rowTexts.length;
-  const height = Math.min(TALLEST, Math.max(Math.min(leastHeight, room), wishedHeight));
+  const height = Math.min(TALLEST, Math.max(Math.min(USUAL_HEIGHT, room), wishedHeight));
   const slanted = !isNumbered(columns.ticks);
-  const width = slanted ? room : Math.min(room, Math.max(height, (height * columnTexts.length) / rowTexts.length));
+  const width = slanted ? room : Math.min(room, WIDEST_SHAPE * height);
   const [cellWidth, cellHeight] = [width / columnTexts.length, height / rowTexts.length];
 
   const longest = widestOf(columnTexts, LABEL_SIZE);

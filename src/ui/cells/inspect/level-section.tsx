@@ -74,10 +74,16 @@ export const LevelSection = memo(function LevelSection(props: LevelSectionProps)
       <div className="word-panel">
         <LitWords side="first" tokens={explanation.first} lights={links?.first} />
         <LitWords side="second" tokens={explanation.second} lights={links?.second} />
-        <p className="readout" aria-live={pointer ? 'polite' : 'off'}>
-          {!pointer && <strong>Largest: </strong>}
-          {links && describeLinks(level, map, links)}
-        </p>
+        <div className="row">
+          <p className="readout" aria-live={pointer ? 'polite' : 'off'}>
+            {!pointer && <strong>Largest: </strong>}
+            {links && describeLinks(level, map, links)}
+          </p>
+          <span className="word-key">
+            <span>Share in the cell</span>
+            <span>In the pool</span>
+          </span>
+        </div>
       </div>
     </div>
   );

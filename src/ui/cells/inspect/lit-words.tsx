@@ -4,6 +4,8 @@ import type { WordLights } from '../../../figures/inspect/links';
 import { formatNumber } from '../../../figures/numbers';
 import { classNames } from '../../controls';
 
+const LEAST_WRITTEN = 0.05;
+
 interface LitWordsProps {
   side: 'first' | 'second';
   tokens: string[];
@@ -24,7 +26,9 @@ export function LitWords({ side, tokens, lights }: LitWordsProps): ReactElement 
               key={index}
               className={classNames('word', lights?.inPool[index] && 'in-pool', share > 0 && 'lit')}
               style={{ '--shade': share / largest } as CSSProperties}
-              data-share={share > 0 && share < 1 ? formatNumber(share, { format: 'percent', digits: 0 }) : undefined}
+              data-share={
+                share >= LEAST_WRITTEN && share < 1 ? formatNumber(share, { format: 'percent', digits: 0 }) : undefined
+              }
             >
               {token}
             </span>

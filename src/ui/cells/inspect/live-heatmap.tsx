@@ -23,8 +23,6 @@ interface LiveHeatmapProps {
   plot: Heatmap;
   /** Stands in for the plot's title, where the section says the rest. */
   title?: string;
-  /** The least height of the cells, where there is room. */
-  height?: number;
   /** The lit cells. The arrow keys move on from the first. */
   spots: Place[];
   block?: Block;
@@ -46,10 +44,10 @@ function ScaleLegend({ plot, range }: { plot: Heatmap; range: [number, number] }
 }
 
 /** A heatmap on a canvas under an SVG, since Plotly is too slow to redraw a dozen of them at every keystroke. */
-export function LiveHeatmap({ plot, title, height = 220, spots, block, onPoint }: LiveHeatmapProps): ReactElement {
+export function LiveHeatmap({ plot, title, spots, block, onPoint }: LiveHeatmapProps): ReactElement {
   const place = useRef<HTMLDivElement>(null);
   const outerWidth = useWidth(place) || 300;
-  const layout = useMemo(() => layOutHeatmap(plot, outerWidth, height), [plot, outerWidth, height]);
+  const layout = useMemo(() => layOutHeatmap(plot, outerWidth), [plot, outerWidth]);
   const [range, description] = useMemo(() => [colourRange(plot), describePlot(plot)], [plot]);
   const [rows, columns] = [plot.rows.ticks.length, plot.columns.ticks.length];
   const cells = { left: layout.left, width: layout.width, height: layout.height };
