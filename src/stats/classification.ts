@@ -22,9 +22,12 @@ export function answersOf(logits: Numbers, cut = 0): Answers {
   return { logits, predicted: new Uint8Array(logits.length).map((_, index) => labelOf(logits[index], cut)) };
 }
 
-export function confusionOf(predicted: Numbers, labels: Numbers): Confusion {
+/** With `weights`, each pair counts that many times. */
+export function confusionOf(predicted: Numbers, labels: Numbers, weights?: Numbers): Confusion {
   const counts = [0, 0, 0, 0];
-  for (let index = 0; index < labels.length; index++) counts[2 * labels[index] + predicted[index]]++;
+  for (let index = 0; index < labels.length; index++) {
+    counts[2 * labels[index] + predicted[index]] += weights ? weights[index] : 1;
+  }
   const [trueNegatives, falsePositives, falseNegatives, truePositives] = counts;
   return { truePositives, falsePositives, falseNegatives, trueNegatives };
 }

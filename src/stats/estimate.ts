@@ -1,4 +1,4 @@
-import { createResampling, type Resampling, replicate } from './bootstrap';
+import { createResampling, type Replicated, type Resampling, replicate } from './bootstrap';
 import type { Answers } from './classification';
 import type { Gold } from './gold';
 import { type Interval, percentileInterval, wilson } from './intervals';
@@ -11,11 +11,13 @@ import { type Inference, meanOverSeeds, pairedBootstrap, type Seeds } from './se
 export interface Sample {
   truth: Truth;
   resampling: Resampling;
+  /** A run is in many comparisons, and is resampled once. */
+  replicated: WeakMap<Answers, Map<Measure, Replicated>>;
 }
 
 export function sampleOf(labelled: readonly Gold[], resamples?: number, seed?: number): Sample {
   const truth = truthOf(labelled);
-  return { truth, resampling: createResampling(truth, resamples, seed) };
+  return { truth, resampling: createResampling(truth, resamples, seed), replicated: new WeakMap() };
 }
 
 export interface Estimate {
@@ -31,11 +33,16 @@ export interface Difference extends Inference {
   test: 'McNemar' | 'paired bootstrap';
 }
 
+function replicateRun(measure: Measure, run: Answers, { truth, resampling, replicated }: Sample): Replicated {
+  const known = replicated.get(run) ?? new Map<Measure, Replicated>();
+  const result = known.get(measure) ?? replicate(tallyOf(measure, run, truth), resampling);
+  replicated.set(run, known.set(measure, result));
+  return result;
+}
+
 /** A run in which the measure is undefined is left out. */
-function replicateRuns(measure: Measure, runs: readonly Answers[], { truth, resampling }: Sample): Seeds {
-  return runs
-    .map((run) => replicate(tallyOf(measure, run, truth), resampling))
-    .filter((run) => Number.isFinite(run.value));
+function replicateRuns(measure: Measure, runs: readonly Answers[], sample: Sample): Seeds {
+  return runs.map((run) => replicateRun(measure, run, sample)).filter((run) => Number.isFinite(run.value));
 }
 
 /** Wilson's interval and McNemar's test hold only for one run's right answers to independent pairs. */
@@ -63,6 +70,14 @@ export function estimate(measure: Measure, runs: readonly Answers[], sample: Sam
   const { low, high } = intervalOf(measure, seeds, sample);
   const [least, most] = rangeOf(measure);
   return { ...mean, interval: [Math.max(least, low), Math.min(most, high)] };
+}
+
+/** The measures that are defined for these runs and pairs. */
+export type Estimates = Partial<Record<Measure, Estimate>>;
+
+export function estimateAll(measures: readonly Measure[], runs: readonly Answers[], sample: Sample): Estimates {
+  const estimates = measures.map((measure) => [measure, estimate(measure, runs, sample)]);
+  return Object.fromEntries(estimates.filter(([, found]) => found !== null));
 }
 
 /** The first setting's measure less the second's, with a paired test. Null where there is nothing to test. */

@@ -9,3 +9,12 @@ export function holm(pValues: readonly number[]): number[] {
   });
   return adjusted;
 }
+
+export type Corrected<Test> = Test & { holm: number };
+
+/** Corrects the tests that could be made, as one family. */
+export function withHolm<Test extends { p: number }>(tests: readonly (Test | null)[]): (Corrected<Test> | null)[] {
+  const adjusted = holm(tests.flatMap((test) => (test ? [test.p] : [])));
+  let next = 0;
+  return tests.map((test) => test && { ...test, holm: adjusted[next++] });
+}

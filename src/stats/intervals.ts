@@ -1,5 +1,5 @@
 import { quantileSorted } from 'simple-statistics';
-import type { Numbers } from './numbers';
+import { type Numbers, sumOf } from './numbers';
 
 /** An estimate with its 95% interval. */
 export interface Interval {
@@ -17,6 +17,18 @@ export function wilson(successes: number, trials: number): Interval {
   const centre = (value + pull / 2) / (1 + pull);
   const half = (Z_95 * Math.sqrt((value * (1 - value)) / trials + pull / (4 * trials))) / (1 + pull);
   return { value, low: successes === 0 ? 0 : centre - half, high: successes === trials ? 1 : centre + half };
+}
+
+/**
+ * Wilson's interval for trials that come in clusters, as if there were only so many independent trials as would vary
+ * as much. Where the clusters show no variance, each counts as one trial.
+ */
+export function clusteredWilson(clusters: readonly { successes: number; trials: number }[]): Interval {
+  const trials = sumOf(clusters.map((cluster) => cluster.trials));
+  const share = sumOf(clusters.map((cluster) => cluster.successes)) / trials;
+  const variance = sumOf(clusters.map((cluster) => (cluster.successes - share * cluster.trials) ** 2)) / trials ** 2;
+  const effective = variance < 1e-24 ? clusters.length : Math.min(trials, (share * (1 - share)) / variance);
+  return wilson(share * effective, effective);
 }
 
 /** The middle 95% of a statistic's bootstrap replicates. */

@@ -1,9 +1,13 @@
 import type { Numbers } from './numbers';
 
+/** The indices that sort the values. Equal values keep their order. */
+export function ascendingOrder(values: Numbers): Uint32Array {
+  return new Uint32Array(values.length).map((_, index) => index).sort((a, b) => values[a] - values[b] || a - b);
+}
+
 /** Calls `visit` with the indices of each run of equal values, from the largest value down. */
 export function forEachTie(values: Numbers, visit: (tied: Uint32Array, start: number) => void): void {
-  const order = new Uint32Array(values.length).map((_, index) => index);
-  order.sort((a, b) => values[b] - values[a] || a - b);
+  const order = ascendingOrder(values).reverse();
   for (let start = 0; start < order.length; ) {
     let end = start + 1;
     while (end < order.length && values[order[end]] === values[order[start]]) end++;

@@ -1,15 +1,61 @@
 import * as z from 'zod';
+import type { Difference, Estimates } from '../../stats/estimate';
+import type { Corrected } from '../../stats/holm';
+import type { Measure } from '../../stats/measures';
+import type { AnswerSheet } from '../analysis/answer-sheet';
+import type { Scope } from '../analysis/scope';
+import { publishedSchema, splitSchema } from '../analysis/settings';
 import type { CellKind } from '../cell-kind';
-import { TRAIN_SLOT } from './slots';
+import type { RecordRef } from '../store';
 
-const schema = z.strictObject({});
+const schema = z.strictObject({
+  split: splitSchema,
+  measure: z
+    .enum(['accuracy', 'f1', 'logLoss', 'pearson', 'setPearson', 'setSpearman', 'map', 'mrr', 'ndcg'])
+    .default('accuracy')
+    .meta({ title: 'Measure' }),
+  /** The model that the others are tested against, by its Train cell's place and its own. Null tests every two. */
+  against: z
+    .strictObject({ input: z.int().min(0), variant: z.int().min(0) })
+    .nullable()
+    .default(null)
+    .meta({ title: 'Test against' }),
+  published: publishedSchema,
+});
 
 export type CompareSettings = z.infer<typeof schema>;
-export type CompareOutput = null;
+
+export interface ComparedModel {
+  /** Its Train cell's place among the inputs. Two cells can hold the same title. */
+  input: number;
+  title: string;
+  seeds: number[];
+  estimates: Estimates;
+}
+
+/** `first` less `second`, as indices into the models. */
+export interface PairedTest extends Corrected<Difference> {
+  first: number;
+  second: number;
+}
+
+export interface CompareOutput {
+  scope: Scope;
+  /** What was tested. Accuracy and F1 are always estimated too. */
+  measure: Measure;
+  models: ComparedModel[];
+  tests: PairedTest[];
+  /** Its repeats are every model's seeds, in order. */
+  sheet: RecordRef<AnswerSheet>;
+}
 
 export const compareCell: CellKind<CompareSettings, CompareOutput> = {
   title: 'Compare',
-  description: 'Put runs side by side, with paired tests.',
+  description: 'Set models side by side over their seeds, and test which differences are real.',
   schema,
-  slots: { train: { ...TRAIN_SLOT, many: true } },
+  slots: {
+    train: { title: 'Models', help: 'Train cells that were scored on the same pairs.', accepts: 'train', many: true },
+  },
+  viewKeys: ['published'],
+  testUses: (output) => output.scope.testUses,
 };

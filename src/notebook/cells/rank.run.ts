@@ -1,6 +1,126 @@
-import type { CellEngine } from '../context';
+import { InputError } from '../../base/errors';
+import type { Pair } from '../../data/dataset';
+import { pick } from '../../data/splits';
+import { difference, estimate, estimateAll, type Sample, sampleOf } from '../../stats/estimate';
+import { withHolm } from '../../stats/holm';
+import { type Measure, measureSets, type SetMeasure, type Truth } from '../../stats/measures';
+import { sigmoid } from '../../stats/numbers';
+import { storeSheet } from '../analysis/answer-sheet';
+import { chosenGroup, type Group, groupsOf } from '../analysis/groups';
+import { readHeldOut } from '../analysis/held-out';
+import { findSets, orderSets, rankSets } from '../analysis/ranked-sets';
+import { keepPairs, type ScoredRepeat } from '../analysis/scored-repeat';
+import type { CellContext, CellEngine, RunContext } from '../context';
+import type { StoredModel } from '../jobs/job';
+import type { RecordRef } from '../store';
+import { BASELINE_MODEL, type FoldResult, type RankedModel, type RankMeasure, type RankOutput } from './rank';
+import type { TrainOutput } from './train';
 
-export const rankEngine = {
-  run: () => Promise.reject(new Error('This cell cannot run yet.')),
-  queries: {},
-} satisfies CellEngine<'rank'>;
+const SET_MEASURES: readonly SetMeasure[] = ['setPearson', 'setSpearman', 'map', 'mrr', 'ndcg'];
+const FOLD_MEASURES: readonly Measure[] = ['accuracy', 'setPearson'];
+const BINS = 10;
+const MOST_POINTS = 2000;
+
+function histogramOf(correlations: readonly (number | null)[]): number[] {
+  const counts = new Array<number>(BINS).fill(0);
+  // The nudge keeps a rank correlation that lies on an edge, such as 0.8, in one bin however it was rounded.
+  for (const r of correlations) if (r !== null) counts[Math.min(BINS - 1, Math.floor(((r + 1) * BINS) / 2 + 1e-9))]++;
+  return counts;
+}
+
+function describeModel({ title, repeats }: Group<ScoredRepeat>, train: TrainOutput, truth: Truth): RankedModel {
+  const [{ seed, logits, runs }] = repeats;
+  const [{ weights }] = train.runs.filter((run) => run.id === runs[0].id);
+  const histograms = {
+    setPearson: histogramOf(measureSets('setPearson', logits, truth)),
+    setSpearman: histogramOf(measureSets('setSpearman', logits, truth)),
+  };
+  return { title, seeds: repeats.length, seed, weights, histograms };
+}
+
+function measureModels(groups: readonly Group<ScoredRepeat>[], sample: Sample): RankMeasure[] {
+  const [model, baseline = []] = groups.map((group) => group.repeats);
+  const differences = withHolm(SET_MEASURES.map((measure) => difference(measure, model, baseline, sample)));
+  return SET_MEASURES.map((measure, place) => ({
+    measure,
+    estimates: groups.map(({ repeats }) => estimate(measure, repeats, sample)),
+    undefinedSets: groups.map(
+      ({ repeats }) => measureSets(measure, repeats[0].logits, sample.truth).filter((value) => value === null).length,
+    ),
+    difference: differences[place],
+  }));
+}
+
+function measureFolds(pairs: readonly Pair[], repeat: ScoredRepeat, whole: Sample): FoldResult[] {
+  if (repeat.runs[0].fold === null) return [];
+  const resultOf = (fold: number | null, answers: ScoredRepeat, sample: Sample): FoldResult => ({
+    fold,
+    sets: sample.truth.sets.length,
+    estimates: estimateAll(FOLD_MEASURES, [answers], sample),
+  });
+  const folds = repeat.runs.map(({ fold }, place) => {
+    const members = [...pairs.keys()].filter((index) => repeat.runOfPair[index] === place);
+    return resultOf(fold, keepPairs(repeat, members), sampleOf(pick(pairs, members)));
+  });
+  return [...folds, resultOf(null, repeat, whole)];
+}
+
+function pointsOf({ logits }: ScoredRepeat, { sets, grades }: Truth): RankOutput['points'] {
+  // Whole sets are taken, since every nth pair could always be the same place in its set.
+  const stride = Math.ceil(grades.length / MOST_POINTS);
+  const kept = sets.filter((_, set) => set % stride === 0).flat();
+  return { grades: kept.map((index) => grades[index]), outputs: kept.map((index) => sigmoid(logits[index])) };
+}
+
+async function run(context: RunContext<'rank'>): Promise<RankOutput> {
+  const train = await context.input('train', 'train');
+  const chosen = chosenGroup(train, context.settings);
+  const baseline = groupsOf([train]).find((group) => group.model === BASELINE_MODEL);
+  const wanted = baseline && chosen.model !== BASELINE_MODEL ? [chosen, baseline] : [chosen];
+  const heldOut = await readHeldOut(context, [train], { groups: wanted, split: context.settings.split });
+  const { pairs, source, scope, groups } = heldOut;
+  if (scope.sets === 0) {
+    throw new InputError(
+      'These pairs are not in ranking sets. Use data that gives each reference several candidates, or an Evaluate cell.',
+    );
+  }
+
+  const sample = sampleOf(pairs);
+  const shown = groups.map((group) => group.repeats[0]);
+  const ranked = rankSets(pairs, shown, sample.truth);
+  const defined = ranked.pearsons.filter((r) => r !== null).length;
+  return {
+    scope,
+    models: groups.map((group) => describeModel(group, train, sample.truth)),
+    lacksBaseline: !train.variants.some((variant) => variant.model === BASELINE_MODEL),
+    measures: measureModels(groups, sample),
+    folds: measureFolds(pairs, shown[0], sample),
+    points: pointsOf(shown[0], sample.truth),
+    typicalSet: ranked.setAt(orderSets(ranked, 'worst')[Math.floor(defined / 2)]),
+    sheet: await storeSheet(context, { source, repeats: shown, masks: null }),
+  };
+}
+
+export interface TypedRanking {
+  reference: string;
+  /** Best first, by the first model, with an output from each. */
+  candidates: { text: string; outputs: number[] }[];
+}
+
+async function rankTyped(
+  context: CellContext<'rank'>,
+  { models }: { models: RecordRef<StoredModel>[] },
+): Promise<TypedRanking> {
+  const reference = context.settings.reference.trim();
+  const lines = context.settings.candidates.split('\n').map((line) => line.trim());
+  const texts = lines.filter((line) => line !== '');
+  const logits: Float32Array[] = [];
+  for (const model of models) {
+    const predictor = await context.predictor(model);
+    logits.push(await predictor.predict(texts.map((second) => ({ first: reference, second }))));
+  }
+  const candidates = texts.map((text, index) => ({ text, outputs: logits.map((each) => sigmoid(each[index])) }));
+  return { reference, candidates: candidates.sort((a, b) => b.outputs[0] - a.outputs[0]) };
+}
+
+export const rankEngine = { run, queries: { sets: findSets, rankTyped } } satisfies CellEngine<'rank'>;

@@ -6,7 +6,7 @@ import { wilson } from '../../../src/stats/intervals';
 import { EQUAL_MODELS, rejectionRate } from './simulate';
 
 // In 500 trials, a true rate of 5% has a standard error of one point.
-test.each(EQUAL_MODELS)('equal models are called different about 5%% of the time: %s', (_, measure, design) => {
+test.each(EQUAL_MODELS)('equal models are called different about one time in 20: %s', (_, measure, design) => {
   const rate = rejectionRate(measure, design, 500);
   expect(rate).toBeGreaterThan(0.02);
   expect(rate).toBeLessThan(0.075);

@@ -1,0 +1,20 @@
+import type { TestUse } from '../cell-kind';
+
+/** What a result was measured on. */
+export interface Scope {
+  /** `folds`: each training pair is scored by the fold that held it out. */
+  split: 'test' | 'dev' | 'folds';
+  /** Only labelled pairs are scored. */
+  pairs: number;
+  sets: number;
+  /** Whether the pairs are the built-in sample. */
+  modelWritten: boolean;
+  /** The settings that this result scored on a test split. */
+  testUses: TestUse[];
+}
+
+/** How many different settings the notebook has ever scored on this result's test split. */
+export function countTestUses({ testUses }: Scope, notebookUses: readonly TestUse[]): number {
+  const onSplit = [...testUses, ...notebookUses].filter((use) => use.split === testUses[0]?.split);
+  return new Set(onSplit.map((use) => use.settings)).size;
+}
