@@ -1,0 +1,126 @@
+import type { Published } from '../../notebook/analysis/settings';
+import type { TestUse } from '../../notebook/cell-kind';
+import type { ComparedModel, CompareOutput, PairedTest } from '../../notebook/cells/compare';
+import type { Measure } from '../../stats/measures';
+import { differenceCells, formatP, INTERVAL_COLUMN, isPercent, MEASURE_TITLES } from '../analysis/estimates';
+import { besidePublished, measureColumns, publishedCaption, publishedValue, rowTitle } from '../analysis/published';
+import { counted, describeScope, scopeNotes } from '../analysis/scope';
+import type { Figure, Intervals, Table } from '../figure';
+
+const SIGNIFICANT = 0.05;
+
+/** Where two Train cells hold the same title, each takes its cell's name. */
+export function withDistinctTitles(output: CompareOutput, cellNames: readonly string[]): CompareOutput {
+  const isShared = ({ title }: ComparedModel): boolean => output.models.filter((model) => model.title === title).length > 1;
+  const models = output.models.map((model) =>
+    isShared(model) ? { ...model, title: `${model.title} (${cellNames[model.input] ?? model.input + 1})` } : model,
+  );
+  return { ...output, models };
+}
+
+export function resultsTable({ models, measure, scope }: CompareOutput, published: Published): Table {
+  const rows = besidePublished(models, published);
+  const { columns, cellsOf } = measureColumns([...new Set<Measure>(['accuracy', 'f1', measure])], rows);
+  const hasSeeds = models.some(({ seeds }) => seeds.length > 1);
+  const caption = [
+    describeScope(scope),
+    hasSeeds
+      ? `Mean ± standard deviation over seeds; intervals allow for both the seeds and the ${scope.sets > 0 ? 'sets' : 'pairs'}.`
+      : 'One seed each, so the intervals leave out how much training itself varies.',
+    ...publishedCaption(published, rows, scope),
+  ];
+  return {
+    kind: 'table',
+    title: 'Results',
+    caption: caption.join(' '),
+    columns: [{ title: 'Model' }, { title: 'Seeds' }, ...columns],
+    rows: rows.map((row) => [rowTitle(row), row.ours?.seeds.length ?? null, ...cellsOf(row)]),
+  };
+}
+
+export function resultsPlot({ models, measure, scope }: CompareOutput, published: Published): Intervals {
+  const rows = besidePublished(models, published).flatMap((row) => {
+    const estimate = row.ours?.estimates[measure];
+    if (!estimate) return [];
+    const { value, interval } = estimate;
+    const [low, high] = interval ?? [value, value];
+    return { label: row.title, value, low, high, reference: publishedValue(row.published, measure) };
+  });
+  return {
+    kind: 'intervals',
+    title: `${MEASURE_TITLES[measure]}, with 95% intervals`,
+    caption: 'Two models can differ although their intervals overlap: the paired tests decide.',
+    x: { label: MEASURE_TITLES[measure], format: isPercent(measure) ? 'percent' : undefined },
+    categoryLabel: 'Model',
+    rows,
+    referenceLabel: scope.modelWritten ? 'Published, on other data' : 'Published',
+  };
+}
+
+function verdictOf({ holm, value }: PairedTest, measure: Measure): string {
+  if (holm >= SIGNIFICANT) return 'not shown to differ';
+  const isBetter = measure === 'logLoss' ? value < 0 : value > 0;
+  return isBetter ? 'better' : 'worse';
+}
+
+function describeTests({ tests, scope }: CompareOutput): string {
+  const bootstrap = `a paired bootstrap over ${scope.sets > 0 ? 'whole sets' : 'pairs'}, with any spread over seeds added`;
+  const kinds = new Set(tests.map(({ test }) => test));
+  if (!kinds.has('McNemar')) return `p is from ${bootstrap}.`;
+  return `p is from McNemar's exact test${kinds.size > 1 ? ` between single runs, and otherwise from ${bootstrap}` : ''}.`;
+}
+
+export function testFigures(output: CompareOutput): Figure[] {
+  const { models, tests, measure, scope } = output;
+  if (tests.length === 0) {
+    const text =
+      models.length === 1
+        ? 'There is only one model here. Add another to a Train cell, or tick a second Train cell, to test a difference.'
+        : 'No test could be made: the measure is undefined for these models, or there is only one pair or set.';
+    return [{ kind: 'note', tone: 'info', text }];
+  }
+  const caption = [
+    describeScope(scope),
+    describeTests(output),
+    `The verdict is at 5% after Holm's correction for ${counted(tests.length, 'test')}; the intervals are not corrected.`,
+  ];
+  const table: Table = {
+    kind: 'table',
+    title: `Paired tests: ${MEASURE_TITLES[measure]}`,
+    caption: caption.join(' '),
+    columns: [
+      { title: 'Model' },
+      { title: 'Against' },
+      { title: isPercent(measure) ? 'Difference, points' : 'Difference' },
+      INTERVAL_COLUMN,
+      { title: 'p' },
+      { title: 'p, Holm' },
+      { title: 'Verdict' },
+    ],
+    rows: tests.map((test) => [
+      models[test.first].title,
+      models[test.second].title,
+      ...differenceCells(test, measure),
+      formatP(test.p),
+      formatP(test.holm),
+      verdictOf(test, measure),
+    ]),
+  };
+  return [table];
+}
+
+/** `cellNames` are those of its Train cells, in order. */
+export function compareFigures(
+  output: CompareOutput,
+  published: Published,
+  testUses: readonly TestUse[],
+  cellNames: readonly string[],
+): Figure[] {
+  const titled = withDistinctTitles(output, cellNames);
+  return [
+    resultsTable(titled, published),
+    ...scopeNotes(output.scope, testUses),
+    resultsPlot(titled, published),
+    ...testFigures(titled),
+  ];
+}

@@ -1,0 +1,188 @@
+import type { RankedSet } from '../../notebook/analysis/ranked-sets';
+import type { Published } from '../../notebook/analysis/settings';
+import type { TestUse } from '../../notebook/cell-kind';
+import type { FoldResult, RankOutput } from '../../notebook/cells/rank';
+import type { TypedRanking } from '../../notebook/cells/rank.run';
+import { gradeOf } from '../../stats/gold';
+import { ranksOf } from '../../stats/order';
+import { differenceCells, estimateCells, formatP, INTERVAL_COLUMN, MEASURE_TITLES } from '../analysis/estimates';
+import { besidePublished, measureColumns, publishedCaption, rowTitle } from '../analysis/published';
+import { counted, describeScope, scopeNotes } from '../analysis/scope';
+import type { Column, Figure, Histogram, Note, Scatter, Table } from '../figure';
+import { formatNumber } from '../numbers';
+
+export const NO_BASELINE: Note = {
+  kind: 'note',
+  tone: 'warning',
+  text: 'There is no candidate-only baseline here. A model that never sees the reference can rank well, so these figures mean little without it.',
+};
+
+export function rankingTable({ scope, models, measures }: RankOutput): Table {
+  const hasBaseline = models.length > 1;
+  const caption = [
+    describeScope(scope),
+    'Means over sets; intervals resample whole sets.',
+    models.some(({ seeds }) => seeds > 1) && '± is the standard deviation over seeds.',
+    'An undefined set is counted, and left out of the mean: its scores or outputs are all equal or, for MAP and MRR, its labels are.',
+    hasBaseline && "p is from a paired bootstrap, with Holm's correction.",
+  ];
+  const tested: Column[] = hasBaseline ? [{ title: 'Difference' }, { title: 'p' }] : [];
+  return {
+    kind: 'table',
+    title: 'Ranking quality',
+    caption: caption.filter(Boolean).join(' '),
+    columns: [
+      { title: 'Measure' },
+      ...models.flatMap(({ title }) => [{ title }, INTERVAL_COLUMN]),
+      ...tested,
+      { title: 'Undefined sets' },
+    ],
+    rows: measures.map(({ measure, estimates, undefinedSets, difference }) => {
+      const test = difference ? [differenceCells(difference, measure)[0], formatP(difference.holm)] : [null, null];
+      return [
+        MEASURE_TITLES[measure],
+        ...estimates.flatMap((estimate) => estimateCells(estimate, measure)),
+        ...(hasBaseline ? test : []),
+        [...new Set(undefinedSets)].map((count) => formatNumber(count)).join(' / '),
+      ];
+    }),
+  };
+}
+
+function histogram({ models, measures }: RankOutput, measure: 'setPearson' | 'setSpearman'): Histogram {
+  const [{ histograms, seed }] = models;
+  const bins = histograms[measure].length;
+  const [undefinedSets] = measures.filter((each) => each.measure === measure)[0].undefinedSets;
+  return {
+    kind: 'histogram',
+    title: MEASURE_TITLES[measure],
+    caption: `Seed ${seed}; ${counted(undefinedSets, 'set')} with no correlation.`,
+    x: { label: measure === 'setPearson' ? "Pearson's r" : "Spearman's ρ", range: [-1, 1] },
+    y: { label: 'Sets', format: 'integer' },
+    edges: Array.from({ length: bins + 1 }, (_, edge) => (2 * edge - bins) / bins),
+    series: models.map((model) => ({ name: model.title, counts: model.histograms[measure] })),
+  };
+}
+
+function outputsPlot({ points: { grades, outputs }, models, scope }: RankOutput): Scatter {
+  const shown = grades.length < scope.pairs ? `${formatNumber(grades.length)} evenly spaced candidates` : 'One point for each candidate';
+  return {
+    kind: 'scatter',
+    title: 'Outputs against scores',
+    caption: `${shown}.`,
+    x: { label: 'Gold score', format: grades.every(Number.isInteger) ? 'integer' : undefined },
+    y: { label: 'Output', range: [0, 1] },
+    series: [{ name: models[0].title, x: grades, y: outputs }],
+  };
+}
+
+export function rankingPlots(output: RankOutput): Figure[] {
+  return [histogram(output, 'setPearson'), histogram(output, 'setSpearman'), outputsPlot(output)];
+}
+
+export function foldTitle({ fold }: FoldResult): string {
+  return fold === null ? 'All folds' : `Fold ${fold + 1}`;
+}
+
+export function foldTables({ folds, models, scope }: RankOutput, published: Published): Table[] {
+  if (folds.length === 0) return [];
+  const titled = folds.map((row) => ({ ...row, title: foldTitle(row) }));
+  const rows = besidePublished(titled, published);
+  const { columns, cellsOf } = measureColumns(['accuracy', 'setPearson'], rows);
+  const caption = [
+    `${models[0].title}, seed ${models[0].seed}.`,
+    describeScope(scope),
+    ...publishedCaption(published, rows, scope),
+  ];
+  return [
+    {
+      kind: 'table',
+      title: 'Folds',
+      caption: caption.join(' '),
+      columns: [{ title: 'Fold' }, { title: 'Sets' }, ...columns],
+      rows: rows.map((row) => [rowTitle(row), row.ours?.sets ?? null, ...cellsOf(row)]),
+    },
+  ];
+}
+
+export function setsTable(sets: readonly RankedSet[]): Table {
+  return {
+    kind: 'table',
+    title: 'Sets',
+    columns: ['Reference', 'Candidates', 'Pearson', 'Spearman', 'Undefined by'].map((title) => ({ title })),
+    rows: sets.map((set) => [set.candidates[0].first, set.candidates.length, set.pearson, set.spearman, set.undefinedBy]),
+  };
+}
+
+function describeCorrelation({ pearson, spearman, undefinedBy }: RankedSet): string {
+  if (pearson === null || spearman === null) return `No correlation: ${undefinedBy}.`;
+  return `Pearson ${formatNumber(pearson, { digits: 2 })}, Spearman ${formatNumber(spearman, { digits: 2 })}.`;
+}
+
+/** Tied candidates share the mean of their places. */
+function placesOf({ candidates }: RankedSet): { grades: number[]; gold: number[]; predicted: number[] } {
+  const grades = candidates.map((pair) => Number(gradeOf(pair)));
+  const outputs = candidates.map(({ answers }) => answers[0].output);
+  return { grades, gold: [...ranksOf(grades)], predicted: [...ranksOf(outputs)] };
+}
+
+function outputColumns(models: RankOutput['models']): Column[] {
+  return models.map(({ title }) => ({ title, digits: 3 }));
+}
+
+export function setTable(set: RankedSet, { models }: RankOutput): Table {
+  const { grades, gold, predicted } = placesOf(set);
+  const bestFirst = [...gold.keys()].sort((a, b) => gold[a] - gold[b]);
+  return {
+    kind: 'table',
+    title: `Reference: ${set.candidates[0].first}`,
+    caption: describeCorrelation(set),
+    columns: [
+      { title: 'Candidate' },
+      { title: 'Score' },
+      { title: 'Gold place' },
+      { title: 'Predicted place' },
+      ...outputColumns(models),
+    ],
+    rows: bestFirst.map((at) => {
+      const { second, answers } = set.candidates[at];
+      return [second, `${grades[at]}`, `${gold[at]}`, `${predicted[at]}`, ...answers.map(({ output }) => output)];
+    }),
+  };
+}
+
+export function orderPlot(set: RankedSet, { models }: RankOutput): Scatter {
+  const { gold, predicted } = placesOf(set);
+  const range: [number, number] = [0.5, gold.length + 0.5];
+  return {
+    kind: 'scatter',
+    title: 'Gold against predicted order',
+    x: { label: 'Gold place', range, format: 'integer' },
+    y: { label: 'Predicted place', range, format: 'integer' },
+    series: [{ name: models[0].title, x: gold, y: predicted, labels: set.candidates.map((pair) => pair.second) }],
+    guides: [{ label: 'same order', diagonal: true }],
+  };
+}
+
+export function typedTable({ reference, candidates }: TypedRanking, { models, folds }: RankOutput): Table {
+  const places = ranksOf(candidates.map(({ outputs }) => outputs[0]));
+  return {
+    kind: 'table',
+    title: 'Your candidates, ranked',
+    caption: `Reference: ${reference} Outputs are from seed ${models[0].seed}${folds.length > 0 ? ', first fold' : ''}.`,
+    columns: [{ title: 'Place' }, { title: 'Candidate' }, ...outputColumns(models)],
+    rows: candidates.map(({ text, outputs }, at) => [`${places[at]}`, text, ...outputs]),
+  };
+}
+
+export function rankFigures(output: RankOutput, published: Published, testUses: readonly TestUse[]): Figure[] {
+  const typical = setTable(output.typicalSet, output);
+  return [
+    rankingTable(output),
+    ...scopeNotes(output.scope, testUses),
+    ...(output.lacksBaseline ? [NO_BASELINE] : []),
+    ...rankingPlots(output),
+    ...foldTables(output, published),
+    { ...typical, caption: `The set with the median correlation. ${typical.caption}` },
+  ];
+}

@@ -1,0 +1,19 @@
+import type { PairRow } from '../../../notebook/analysis/answer-sheet';
+import type { TrainOutput } from '../../../notebook/cells/train';
+import type { Cell } from '../../../notebook/document';
+import { lab } from '../../state/lab';
+import { tell } from '../../state/messages';
+import { openInInspect } from '../open-in-inspect';
+
+/** Opens a pair with the very run that gave its first answer: with folds, the one that held it out. */
+export function inspectRow(cell: Pick<Cell, 'id' | 'inputs'>, row: PairRow): void {
+  const { results } = lab().store.getState();
+  for (const trainId of cell.inputs.train) {
+    const train = results.get(trainId)?.output?.value as TrainOutput | undefined;
+    const run = train?.runs.findIndex(({ id }) => id === row.answers[0].runId) ?? -1;
+    if (run < 0) continue;
+    openInInspect(cell, row, { trainId, run });
+    return;
+  }
+  tell({ tone: 'warning', text: 'The Train cell no longer shows the run that gave this answer. Run this cell again.' });
+}

@@ -1,0 +1,62 @@
+import { Check, ScanSearch, X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { formatNumber } from '../../../figures/numbers';
+import type { PairRow } from '../../../notebook/analysis/answer-sheet';
+import { IconButton } from '../../controls';
+import type { VirtualColumn } from './virtual-table';
+import './pair-columns.css';
+
+export const PAIR_ROW_HEIGHT = 62;
+
+/** Splitting on it leaves words at the odd places. */
+const WORD = /([\p{L}\p{M}\p{N}]+)/u;
+
+/** The words that the other sentence lacks stand out, since those decide most pairs. */
+function Sentence({ text, other }: { text: string; other: string }): ReactElement {
+  const shared = new Set(other.toLowerCase().split(WORD));
+  const isOwn = (piece: string, place: number): boolean => place % 2 === 1 && !shared.has(piece.toLowerCase());
+  return (
+    <span className="pair-sentence" dir="auto" title={text}>
+      {text.split(WORD).map((piece, place) => (isOwn(piece, place) ? <span key={place}>{piece}</span> : piece))}
+    </span>
+  );
+}
+
+export const PAIR_COLUMNS: readonly VirtualColumn<PairRow>[] = [
+  { title: 'First sentence', width: '1fr', render: ({ first, second }) => <Sentence text={first} other={second} /> },
+  { title: 'Second sentence', width: '1fr', render: ({ first, second }) => <Sentence text={second} other={first} /> },
+  {
+    title: 'Label',
+    width: '72px',
+    render: ({ label, score }) => (
+      <>
+        {label === 1 ? 'paraphrase' : 'not'}
+        {score !== null && <div className="muted">score {Number(score.toPrecision(4))}</div>}
+      </>
+    ),
+  },
+];
+
+/** One run's output, and whether its answer was right. */
+export function answerColumn(title: string, place: number): VirtualColumn<PairRow> {
+  function render({ answers, label }: PairRow): ReactElement {
+    const { output, predicted } = answers[place];
+    const verdict = predicted === label ? 'right' : 'wrong';
+    return (
+      <span className={`pair-answer ${verdict}`}>
+        {formatNumber(output, { digits: 3 })}
+        {verdict === 'right' ? <Check /> : <X />}
+        <span className="visually-hidden">{verdict}</span>
+      </span>
+    );
+  }
+  return { title, width: '60px', isNumber: true, render };
+}
+
+/** Its click reaches the row, which opens the pair. */
+export const INSPECT_COLUMN: VirtualColumn<PairRow> = {
+  title: 'Inspect',
+  hideTitle: true,
+  width: '30px',
+  render: () => <IconButton compact icon={ScanSearch} label="Open in Inspect" />,
+};

@@ -1,0 +1,86 @@
+import type { ReactElement, ReactNode } from 'react';
+import { stateP } from '../../../figures/analysis/estimates';
+import type { Table } from '../../../figures/figure';
+import type { DisagreementFilter, DisagreementPage } from '../../../notebook/analysis/find-disagreements';
+import type { CompareOutput } from '../../../notebook/cells/compare';
+import { runTitle } from '../../../notebook/cells/train';
+import type { CellOf } from '../../../notebook/document';
+import { countOf, Fields, formatCount, type Option, Segmented, Select } from '../../controls';
+import { FigureFrame } from '../../figures/figure-frame';
+import { TableActions } from '../../figures/TableActions';
+import { lab } from '../../state/lab';
+import { inspectRow } from '../analysis/inspect-row';
+import { answerColumn, INSPECT_COLUMN, PAIR_COLUMNS, PAIR_ROW_HEIGHT } from '../analysis/pair-columns';
+import { ALL_ROWS, pairsTable } from '../analysis/pairs-export';
+import { SearchField } from '../analysis/search-field';
+import { useFilter } from '../analysis/use-filter';
+import { useRowWindow } from '../analysis/use-row-window';
+import { VirtualTable } from '../analysis/virtual-table';
+import { useQuery } from '../use-query';
+
+const COLUMNS = [...PAIR_COLUMNS, answerColumn('A', 0), answerColumn('B', 1), INSPECT_COLUMN];
+
+const RIGHT: readonly Option<DisagreementFilter['right']>[] = [
+  { value: 'either', label: 'All' },
+  { value: 'first', label: 'A is right' },
+  { value: 'second', label: 'B is right' },
+];
+
+/** The first seeds of the two models in the first test, or else the only model's first two seeds. */
+function firstChoice({ models, tests: [test] }: CompareOutput): [number, number] {
+  const placeOf = (model: number): number => models.slice(0, model).flatMap(({ seeds }) => seeds).length;
+  return test ? [placeOf(test.first), placeOf(test.second)] : [0, 1];
+}
+
+function summarise({ onlyFirst, onlySecond, p }: DisagreementPage): string {
+  const counts = `Only A is right on ${countOf(onlyFirst, 'pair')}, and only B on ${formatCount(onlySecond)}.`;
+  return p === null ? counts : `${counts} McNemar's test of these two runs alone, uncorrected: ${stateP(p)}.`;
+}
+
+export function Disagreements({ cell, output }: { cell: CellOf<'compare'>; output: CompareOutput }): ReactNode {
+  const { sheet, models } = output;
+  const runs = models.flatMap(({ title, seeds }) => seeds.map((seed) => runTitle(title, { seed, fold: null })));
+  const window = useRowWindow(PAIR_ROW_HEIGHT, 5);
+  const [filter, change] = useFilter<DisagreementFilter>({ between: firstChoice(output), right: 'either', search: '' }, window);
+  const query = useQuery(cell, 'disagreements', { sheet, filter, range: window.range }, runs.length > 1);
+  if (runs.length < 2) return null;
+  const [first, second] = filter.between;
+
+  function runPicker(label: string, value: number, between: (run: number) => [number, number]): ReactElement {
+    const options = runs.map((title, run) => ({ value: run, label: title }));
+    return <Select label={label} value={value} options={options} onChange={(run) => change({ between: between(run) })} />;
+  }
+
+  async function everyRow(): Promise<Table> {
+    const { rows } = await lab().query(cell, 'disagreements', { sheet, filter, range: ALL_ROWS });
+    return pairsTable('Where two runs disagree', [runs[first], runs[second]], rows);
+  }
+
+  return (
+    <FigureFrame
+      title="Where two runs disagree"
+      caption={query.value && `${summarise(query.value)} Click a row to open it in Inspect, with run A.`}
+      actions={<TableActions title="Where two runs disagree" table={everyRow} />}
+    >
+      <Fields>
+        {runPicker('Run A', first, (run) => [run, second])}
+        {runPicker('Run B', second, (run) => [first, run])}
+      </Fields>
+      <div className="table-filters">
+        <SearchField value={filter.search} onChange={(search) => change({ search })} />
+        <Segmented hideLabel label="Show" value={filter.right} options={RIGHT} onChange={(right) => change({ right })} />
+        <span className="muted small number" role="status">
+          {query.value && countOf(query.value.total, 'pair')}
+        </span>
+      </div>
+      <VirtualTable
+        label="Pairs on which the runs disagree"
+        columns={COLUMNS}
+        query={query}
+        window={window}
+        empty="No such pair. Choose other runs, or shorten the search."
+        onOpen={(row) => inspectRow(cell, row)}
+      />
+    </FigureFrame>
+  );
+}

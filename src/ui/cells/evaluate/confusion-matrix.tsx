@@ -1,0 +1,74 @@
+import type { CSSProperties, ReactElement } from 'react';
+import { confusionTable } from '../../../figures/cells/evaluate';
+import { formatNumber } from '../../../figures/numbers';
+import type { Outcome } from '../../../notebook/analysis/find-pairs';
+import type { Confusion } from '../../../stats/classification';
+import { formatCount } from '../../controls';
+import { FigureFrame } from '../../figures/figure-frame';
+import { TableActions } from '../../figures/TableActions';
+
+export const OUTCOME_TITLES: Record<Outcome, string> = {
+  truePositives: 'true positives',
+  falseNegatives: 'false negatives',
+  falsePositives: 'false positives',
+  trueNegatives: 'true negatives',
+};
+
+const ROWS: readonly { label: string; outcomes: [Outcome, Outcome] }[] = [
+  { label: 'Paraphrase', outcomes: ['truePositives', 'falseNegatives'] },
+  { label: 'Not', outcomes: ['falsePositives', 'trueNegatives'] },
+];
+
+interface ConfusionMatrixProps {
+  confusion: Confusion;
+  /** Whether slices or a search have left some pairs out of the counts. */
+  isNarrowed: boolean;
+  chosen: readonly Outcome[];
+  onToggle: (outcome: Outcome) => void;
+}
+
+export function ConfusionMatrix({ confusion, isNarrowed, chosen, onToggle }: ConfusionMatrixProps): ReactElement {
+  function drawCell(outcome: Outcome, rowTotal: number): ReactElement {
+    const share = confusion[outcome] / rowTotal;
+    return (
+      <td key={outcome}>
+        <button
+          type="button"
+          className={outcome.startsWith('true') ? 'right' : 'wrong'}
+          style={{ '--share': share || 0 } as CSSProperties}
+          aria-pressed={chosen.includes(outcome)}
+          onClick={() => onToggle(outcome)}
+        >
+          <strong>{formatCount(confusion[outcome])}</strong> <span>{OUTCOME_TITLES[outcome]}</span>{' '}
+          <span>{formatNumber(share, { format: 'percent', digits: 0 })}</span>
+        </button>
+      </td>
+    );
+  }
+
+  return (
+    <FigureFrame
+      title="Confusion matrix"
+      caption={`${isNarrowed ? 'Only the pairs in the chosen slices and search. ' : ''}Shares are of each label. Click a cell to list its pairs.`}
+      actions={<TableActions title="Confusion matrix" table={() => confusionTable(confusion)} />}
+    >
+      <table className="confusion" aria-label="Confusion matrix">
+        <thead>
+          <tr>
+            <th scope="col">Label</th>
+            <th scope="col">Answered paraphrase</th>
+            <th scope="col">Answered not</th>
+          </tr>
+        </thead>
+        <tbody>
+          {ROWS.map(({ label, outcomes }) => (
+            <tr key={label}>
+              <th scope="row">{label}</th>
+              {outcomes.map((outcome) => drawCell(outcome, confusion[outcomes[0]] + confusion[outcomes[1]]))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </FigureFrame>
+  );
+}

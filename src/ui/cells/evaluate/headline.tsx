@@ -1,0 +1,26 @@
+import type { ReactElement } from 'react';
+import { differenceCells, estimateCells, MEASURE_TITLES, stateP } from '../../../figures/analysis/estimates';
+import type { EvaluateOutput } from '../../../notebook/cells/evaluate';
+import { formatCount, Stat, Stats } from '../../controls';
+
+const SPLIT_TITLES = { test: 'Test pairs', dev: 'Dev pairs', folds: 'Out-of-fold pairs' };
+
+export function Headline({ output }: { output: EvaluateOutput }): ReactElement {
+  const { estimates, lead, scope, seed } = output;
+  return (
+    <Stats>
+      {(['accuracy', 'f1'] as const).map((measure) => {
+        const [value, interval] = estimateCells(estimates[measure], measure);
+        return <Stat key={measure} label={MEASURE_TITLES[measure]} value={`${value}%`} detail={`95%: ${interval}`} />;
+      })}
+      {lead && (
+        <Stat
+          label="Lead over the majority baseline"
+          value={`${differenceCells(lead, 'accuracy')[0]} points`}
+          detail={`${stateP(lead.p)}, ${lead.test}`}
+        />
+      )}
+      <Stat label={SPLIT_TITLES[scope.split]} value={formatCount(scope.pairs)} detail={`seed ${seed}`} />
+    </Stats>
+  );
+}

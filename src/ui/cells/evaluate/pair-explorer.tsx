@@ -1,0 +1,101 @@
+import { X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Table } from '../../../figures/figure';
+import type { Outcome, PairFilter, PairOrder } from '../../../notebook/analysis/find-pairs';
+import type { EvaluateOutput } from '../../../notebook/cells/evaluate';
+import type { CellOf } from '../../../notebook/document';
+import { Button, countOf, formatCount, type Option, Select } from '../../controls';
+import { FigureFrame } from '../../figures/figure-frame';
+import { TableActions } from '../../figures/TableActions';
+import { lab } from '../../state/lab';
+import { inspectRow } from '../analysis/inspect-row';
+import { answerColumn, INSPECT_COLUMN, PAIR_COLUMNS, PAIR_ROW_HEIGHT } from '../analysis/pair-columns';
+import { ALL_ROWS, pairsTable } from '../analysis/pairs-export';
+import { SearchField } from '../analysis/search-field';
+import { useFilter } from '../analysis/use-filter';
+import { useRowWindow } from '../analysis/use-row-window';
+import { VirtualTable } from '../analysis/virtual-table';
+import { useQuery } from '../use-query';
+import { ConfusionMatrix, OUTCOME_TITLES } from './confusion-matrix';
+import { SliceList } from './slice-list';
+
+const COLUMNS = [...PAIR_COLUMNS, answerColumn('Output', 0), INSPECT_COLUMN];
+
+const ORDERS: readonly Option<PairOrder>[] = [
+  { value: 'worst', label: 'Worst mistakes first' },
+  { value: 'unsure', label: 'Least sure first' },
+  { value: 'highest', label: 'Highest output first' },
+  { value: 'lowest', label: 'Lowest output first' },
+  { value: 'file', label: "The file's order" },
+];
+
+const EVERY_PAIR: PairFilter = { outcomes: [], slices: 0, search: '', order: 'worst' };
+
+function FilterChip({ name, onRemove }: { name: string; onRemove: () => void }): ReactElement {
+  return (
+    <Button compact icon={X} aria-label={`Remove the filter ${name}`} onClick={onRemove}>
+      {name}
+    </Button>
+  );
+}
+
+/** The confusion matrix and the slices, and the table of pairs that they filter. */
+export function PairExplorer({ cell, output }: { cell: CellOf<'evaluate'>; output: EvaluateOutput }): ReactElement {
+  const { sheet, scope, slices, title } = output;
+  const window = useRowWindow(PAIR_ROW_HEIGHT, 6);
+  const [filter, change] = useFilter(EVERY_PAIR, window);
+  const query = useQuery(cell, 'pairs', { sheet, filter, range: window.range });
+  const { outcomes } = filter;
+
+  function toggle(outcome: Outcome): void {
+    change({ outcomes: outcomes.includes(outcome) ? outcomes.filter((each) => each !== outcome) : [...outcomes, outcome] });
+  }
+
+  async function everyRow(): Promise<Table> {
+    const { rows } = await lab().query(cell, 'pairs', { sheet, filter, range: ALL_ROWS });
+    return pairsTable('Pairs', [title], rows);
+  }
+
+  return (
+    <>
+      <div className="evaluate-filters">
+        <ConfusionMatrix
+          confusion={query.value?.confusion ?? output.confusion}
+          isNarrowed={filter.slices !== 0 || filter.search.trim() !== ''}
+          chosen={outcomes}
+          onToggle={toggle}
+        />
+        <SliceList output={output} chosen={filter.slices} onChange={(chosen) => change({ slices: chosen })} />
+      </div>
+      <FigureFrame
+        title="Pairs"
+        caption="Words that only one side has are in bold. Click a row to open it in Inspect."
+        actions={<TableActions title="Pairs" table={everyRow} />}
+      >
+        <div className="table-filters">
+          <SearchField value={filter.search} onChange={(search) => change({ search })} />
+          {outcomes.map((outcome) => (
+            <FilterChip key={outcome} name={OUTCOME_TITLES[outcome]} onRemove={() => toggle(outcome)} />
+          ))}
+          {slices
+            .filter(({ bit }) => filter.slices & bit)
+            .map(({ bit, kind, name }) => (
+              <FilterChip key={bit} name={`${kind}: ${name}`} onRemove={() => change({ slices: filter.slices ^ bit })} />
+            ))}
+          <Select hideLabel label="Order" value={filter.order} options={ORDERS} onChange={(order) => change({ order })} />
+          <span className="muted small number" role="status">
+            {formatCount(query.value?.total ?? scope.pairs)} of {countOf(scope.pairs, 'pair')}
+          </span>
+        </div>
+        <VirtualTable
+          label="Pairs"
+          columns={COLUMNS}
+          query={query}
+          window={window}
+          empty="No pair matches. Remove a filter or shorten the search."
+          onOpen={(row) => inspectRow(cell, row)}
+        />
+      </FigureFrame>
+    </>
+  );
+}

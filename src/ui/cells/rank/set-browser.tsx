@@ -1,0 +1,93 @@
+import { type ReactElement, useState } from 'react';
+import { setsTable } from '../../../figures/cells/rank';
+import type { Table } from '../../../figures/figure';
+import { formatNumber, MISSING } from '../../../figures/numbers';
+import type { RankedSet, SetFilter } from '../../../notebook/analysis/ranked-sets';
+import type { RankOutput } from '../../../notebook/cells/rank';
+import { countOf, formatCount, type Option, Select } from '../../controls';
+import { FigureFrame } from '../../figures/figure-frame';
+import { TableActions } from '../../figures/TableActions';
+import { lab } from '../../state/lab';
+import { ALL_ROWS } from '../analysis/pairs-export';
+import { SearchField } from '../analysis/search-field';
+import { useFilter } from '../analysis/use-filter';
+import { useRowWindow } from '../analysis/use-row-window';
+import { type VirtualColumn, VirtualTable } from '../analysis/virtual-table';
+import { useQuery } from '../use-query';
+import type { CellViewProps } from '../view-props';
+import { ChosenSet } from './chosen-set';
+
+export type RankPanelProps = Pick<CellViewProps<'rank'>, 'cell' | 'change'> & { output: RankOutput };
+
+const ORDERS: readonly Option<SetFilter['order']>[] = [
+  { value: 'worst', label: 'Worst ranked first' },
+  { value: 'best', label: 'Best ranked first' },
+  { value: 'file', label: "The file's order" },
+  { value: 'undefined', label: 'Only sets with no correlation' },
+];
+
+const COLUMNS: readonly VirtualColumn<RankedSet>[] = [
+  {
+    title: 'Reference',
+    width: '1fr',
+    // Its click reaches the row, which chooses the set.
+    render: ({ candidates: [{ first }] }) => (
+      <button type="button" className="set-reference" dir="auto" title={first}>
+        {first}
+      </button>
+    ),
+  },
+  { title: 'Candidates', width: '72px', isNumber: true, render: ({ candidates }) => formatCount(candidates.length) },
+  {
+    title: 'Pearson',
+    width: '88px',
+    isNumber: true,
+    render: ({ pearson, undefinedBy }) => (pearson === null ? undefinedBy : formatNumber(pearson, { digits: 2 })),
+  },
+  {
+    title: 'Spearman',
+    width: '72px',
+    isNumber: true,
+    render: ({ spearman }) => (spearman === null ? MISSING : formatNumber(spearman, { digits: 2 })),
+  },
+];
+
+export function SetBrowser({ cell, output, change }: RankPanelProps): ReactElement {
+  const { sheet, scope, typicalSet } = output;
+  const window = useRowWindow(30, 6);
+  const [filter, changeFilter] = useFilter<SetFilter>({ order: 'worst', search: '' }, window);
+  const query = useQuery(cell, 'sets', { sheet, filter, range: window.range });
+  const [chosen, setChosen] = useState(typicalSet);
+
+  async function everyRow(): Promise<Table> {
+    return setsTable((await lab().query(cell, 'sets', { sheet, filter, range: ALL_ROWS })).rows);
+  }
+
+  return (
+    <>
+      <FigureFrame
+        title="Sets"
+        caption="Click a set to see its order. At first, the one with the median correlation is shown."
+        actions={<TableActions title="Sets" table={everyRow} />}
+      >
+        <div className="table-filters">
+          <SearchField value={filter.search} onChange={(search) => changeFilter({ search })} />
+          <Select hideLabel label="Order" value={filter.order} options={ORDERS} onChange={(order) => changeFilter({ order })} />
+          <span className="muted small number" role="status">
+            {formatCount(query.value?.total ?? scope.sets)} of {countOf(scope.sets, 'set')}
+          </span>
+        </div>
+        <VirtualTable
+          label="Sets"
+          columns={COLUMNS}
+          query={query}
+          window={window}
+          empty="No set matches. Choose another order or shorten the search."
+          onOpen={setChosen}
+          isChosen={(set) => set.index === chosen.index}
+        />
+      </FigureFrame>
+      <ChosenSet set={chosen} cell={cell} output={output} change={change} />
+    </>
+  );
+}

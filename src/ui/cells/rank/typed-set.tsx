@@ -1,0 +1,38 @@
+import type { ReactElement } from 'react';
+import { typedTable } from '../../../figures/cells/rank';
+import { Fields, Notice, TextField } from '../../controls';
+import { FigureView } from '../../figures/FigureView';
+import { useQuery } from '../use-query';
+import type { RankPanelProps } from './set-browser';
+
+/** Ranks what the user types, at every keystroke. */
+export function TypedSet({ cell, output, change }: RankPanelProps): ReactElement {
+  const { reference, candidates } = cell.settings;
+  const isComplete = reference.trim() !== '' && candidates.trim() !== '';
+  const models = output.models.map(({ weights }) => weights);
+  const { value, error } = useQuery(cell, 'rankTyped', { models }, isComplete);
+  return (
+    <div className="stack tight">
+      <h3>Rank your own sentences</h3>
+      <Fields>
+        <TextField
+          wide
+          label="Reference"
+          help="The sentence that the candidates are held against."
+          value={reference}
+          onChange={(text) => change({ reference: text })}
+        />
+        <TextField
+          wide
+          rows={4}
+          label="Candidates"
+          help="One on each line. They are ranked as you type."
+          value={candidates}
+          onChange={(text) => change({ candidates: text })}
+        />
+      </Fields>
+      {error && <Notice tone="error">{error}</Notice>}
+      {isComplete && !error && value && <FigureView figure={typedTable(value, output)} />}
+    </div>
+  );
+}
