@@ -16,7 +16,8 @@ export function describeScope({ split, pairs, sets, modelWritten }: Scope): stri
 
 function testSplitNote(scope: Scope, notebookUses: readonly TestUse[]): Note {
   const count = countTestUses(scope, notebookUses);
-  if (count === 1) return { kind: 'note', tone: 'info', text: 'This notebook has scored 1 setting on this test split.' };
+  if (count === 1)
+    return { kind: 'note', tone: 'info', text: 'This notebook has scored 1 setting on this test split.' };
   const text =
     `This notebook has scored ${formatNumber(count)} different settings on this test split. ` +
     'The best of several looks better than it is, so choose settings on dev or by cross-validation.';

@@ -11,7 +11,8 @@ const SIGNIFICANT = 0.05;
 
 /** Where two Train cells hold the same title, each takes its cell's name. */
 export function withDistinctTitles(output: CompareOutput, cellNames: readonly string[]): CompareOutput {
-  const isShared = ({ title }: ComparedModel): boolean => output.models.filter((model) => model.title === title).length > 1;
+  const isShared = ({ title }: ComparedModel): boolean =>
+    output.models.filter((model) => model.title === title).length > 1;
   const models = output.models.map((model) =>
     isShared(model) ? { ...model, title: `${model.title} (${cellNames[model.input] ?? model.input + 1})` } : model,
   );

@@ -27,7 +27,9 @@ export function scoreTable(output: EvaluateOutput): Table {
   const caption = [
     describeScope(scope),
     describeThreshold(output),
-    scope.sets > 0 ? 'Intervals resample whole sets.' : "One run's accuracy has Wilson's interval; the rest are bootstrapped.",
+    scope.sets > 0
+      ? 'Intervals resample whole sets.'
+      : "One run's accuracy has Wilson's interval; the rest are bootstrapped.",
     overSeeds && '± is the standard deviation over seeds.',
     spearman !== null && `Spearman's ρ with the scores is ${formatNumber(spearman, { digits: 3 })}.`,
   ];
@@ -74,7 +76,9 @@ function calibrationPlot({ title, calibration, graded }: EvaluateOutput): Lines 
 export function curvePlots(output: EvaluateOutput): Figure[] {
   const { title: name, roc, precisionRecall, confusion, scope } = output;
   if (!roc || !precisionRecall) {
-    return [{ kind: 'note', tone: 'warning', text: 'All of these pairs have one label, so there are no curves to draw.' }];
+    return [
+      { kind: 'note', tone: 'warning', text: 'All of these pairs have one label, so there are no curves to draw.' },
+    ];
   }
   const rocPlot: Lines = {
     kind: 'lines',

@@ -65,7 +65,10 @@ function histogram({ models, measures }: RankOutput, measure: 'setPearson' | 'se
 }
 
 function outputsPlot({ points: { grades, outputs }, models, scope }: RankOutput): Scatter {
-  const shown = grades.length < scope.pairs ? `${formatNumber(grades.length)} evenly spaced candidates` : 'One point for each candidate';
+  const shown =
+    grades.length < scope.pairs
+      ? `${formatNumber(grades.length)} evenly spaced candidates`
+      : 'One point for each candidate';
   return {
     kind: 'scatter',
     title: 'Outputs against scores',
@@ -110,7 +113,13 @@ export function setsTable(sets: readonly RankedSet[]): Table {
     kind: 'table',
     title: 'Sets',
     columns: ['Reference', 'Candidates', 'Pearson', 'Spearman', 'Undefined by'].map((title) => ({ title })),
-    rows: sets.map((set) => [set.candidates[0].first, set.candidates.length, set.pearson, set.spearman, set.undefinedBy]),
+    rows: sets.map((set) => [
+      set.candidates[0].first,
+      set.candidates.length,
+      set.pearson,
+      set.spearman,
+      set.undefinedBy,
+    ]),
   };
 }
 

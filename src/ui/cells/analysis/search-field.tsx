@@ -3,6 +3,13 @@ import { TextField } from '../../controls';
 
 export function SearchField({ value, onChange }: { value: string; onChange: (search: string) => void }): ReactElement {
   return (
-    <TextField hideLabel type="search" label="Search" placeholder="Search the sentences" value={value} onChange={onChange} />
+    <TextField
+      hideLabel
+      type="search"
+      label="Search"
+      placeholder="Search the sentences"
+      value={value}
+      onChange={onChange}
+    />
   );
 }

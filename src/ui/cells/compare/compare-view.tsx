@@ -57,7 +57,9 @@ export default function CompareView(props: CellViewProps<'compare'>): ReactEleme
       {output ? (
         <Comparison {...props} output={output} />
       ) : (
-        <EmptyState>Tick the Train cells to compare, then run this cell. Several seeds give the fairest test.</EmptyState>
+        <EmptyState>
+          Tick the Train cells to compare, then run this cell. Several seeds give the fairest test.
+        </EmptyState>
       )}
     </div>
   );

@@ -41,14 +41,19 @@ export function Disagreements({ cell, output }: { cell: CellOf<'compare'>; outpu
   const { sheet, models } = output;
   const runs = models.flatMap(({ title, seeds }) => seeds.map((seed) => runTitle(title, { seed, fold: null })));
   const window = useRowWindow(PAIR_ROW_HEIGHT, 5);
-  const [filter, change] = useFilter<DisagreementFilter>({ between: firstChoice(output), right: 'either', search: '' }, window);
+  const [filter, change] = useFilter<DisagreementFilter>(
+    { between: firstChoice(output), right: 'either', search: '' },
+    window,
+  );
   const query = useQuery(cell, 'disagreements', { sheet, filter, range: window.range }, runs.length > 1);
   if (runs.length < 2) return null;
   const [first, second] = filter.between;
 
   function runPicker(label: string, value: number, between: (run: number) => [number, number]): ReactElement {
     const options = runs.map((title, run) => ({ value: run, label: title }));
-    return <Select label={label} value={value} options={options} onChange={(run) => change({ between: between(run) })} />;
+    return (
+      <Select label={label} value={value} options={options} onChange={(run) => change({ between: between(run) })} />
+    );
   }
 
   async function everyRow(): Promise<Table> {
@@ -68,7 +73,13 @@ export function Disagreements({ cell, output }: { cell: CellOf<'compare'>; outpu
       </Fields>
       <div className="table-filters">
         <SearchField value={filter.search} onChange={(search) => change({ search })} />
-        <Segmented hideLabel label="Show" value={filter.right} options={RIGHT} onChange={(right) => change({ right })} />
+        <Segmented
+          hideLabel
+          label="Show"
+          value={filter.right}
+          options={RIGHT}
+          onChange={(right) => change({ right })}
+        />
         <span className="muted small number" role="status">
           {query.value && countOf(query.value.total, 'pair')}
         </span>

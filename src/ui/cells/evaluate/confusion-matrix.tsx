@@ -6,6 +6,7 @@ import type { Confusion } from '../../../stats/classification';
 import { formatCount } from '../../controls';
 import { FigureFrame } from '../../figures/figure-frame';
 import { TableActions } from '../../figures/TableActions';
+import './confusion-matrix.css';
 
 export const OUTCOME_TITLES: Record<Outcome, string> = {
   truePositives: 'true positives',

@@ -10,7 +10,6 @@ import { useInputOutputs } from '../use-inputs';
 import type { CellViewProps } from '../view-props';
 import { Headline } from './headline';
 import { PairExplorer } from './pair-explorer';
-import './evaluate.css';
 
 const THRESHOLDS: readonly Option<EvaluateSettings['threshold']>[] = [
   { value: null, label: "The model's own" },

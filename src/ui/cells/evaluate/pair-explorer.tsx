@@ -18,6 +18,7 @@ import { VirtualTable } from '../analysis/virtual-table';
 import { useQuery } from '../use-query';
 import { ConfusionMatrix, OUTCOME_TITLES } from './confusion-matrix';
 import { SliceList } from './slice-list';
+import './pair-explorer.css';
 
 const COLUMNS = [...PAIR_COLUMNS, answerColumn('Output', 0), INSPECT_COLUMN];
 
@@ -48,7 +49,9 @@ export function PairExplorer({ cell, output }: { cell: CellOf<'evaluate'>; outpu
   const { outcomes } = filter;
 
   function toggle(outcome: Outcome): void {
-    change({ outcomes: outcomes.includes(outcome) ? outcomes.filter((each) => each !== outcome) : [...outcomes, outcome] });
+    change({
+      outcomes: outcomes.includes(outcome) ? outcomes.filter((each) => each !== outcome) : [...outcomes, outcome],
+    });
   }
 
   async function everyRow(): Promise<Table> {
@@ -80,9 +83,19 @@ export function PairExplorer({ cell, output }: { cell: CellOf<'evaluate'>; outpu
           {slices
             .filter(({ bit }) => filter.slices & bit)
             .map(({ bit, kind, name }) => (
-              <FilterChip key={bit} name={`${kind}: ${name}`} onRemove={() => change({ slices: filter.slices ^ bit })} />
+              <FilterChip
+                key={bit}
+                name={`${kind}: ${name}`}
+                onRemove={() => change({ slices: filter.slices ^ bit })}
+              />
             ))}
-          <Select hideLabel label="Order" value={filter.order} options={ORDERS} onChange={(order) => change({ order })} />
+          <Select
+            hideLabel
+            label="Order"
+            value={filter.order}
+            options={ORDERS}
+            onChange={(order) => change({ order })}
+          />
           <span className="muted small number" role="status">
             {formatCount(query.value?.total ?? scope.pairs)} of {countOf(scope.pairs, 'pair')}
           </span>

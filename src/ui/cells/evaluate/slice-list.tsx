@@ -8,8 +8,15 @@ import type { Interval } from '../../../stats/intervals';
 import { formatCount } from '../../controls';
 import { FigureFrame } from '../../figures/figure-frame';
 import { TableActions } from '../../figures/TableActions';
+import './slice-list.css';
 
-function IntervalBar({ interval: { value, low, high }, overall }: { interval: Interval; overall: number }): ReactElement {
+function IntervalBar({
+  interval: { value, low, high },
+  overall,
+}: {
+  interval: Interval;
+  overall: number;
+}): ReactElement {
   const at = (share: number): string => `${100 * share}%`;
   return (
     <svg className="interval-bar" role="img" aria-label={formatInterval([low, high], 'accuracy')}>
@@ -48,8 +55,12 @@ export function SliceList({ output, chosen, onChange }: SliceListProps): ReactEl
         <thead>
           <tr>
             <th scope="col">Slice</th>
-            <th scope="col" className="number">Pairs</th>
-            <th scope="col" className="number">Accuracy</th>
+            <th scope="col" className="number">
+              Pairs
+            </th>
+            <th scope="col" className="number">
+              Accuracy
+            </th>
             <th scope="col">95% interval</th>
           </tr>
         </thead>

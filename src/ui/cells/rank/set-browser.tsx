@@ -72,12 +72,18 @@ export function SetBrowser({ cell, output, change }: RankPanelProps): ReactEleme
       >
         <div className="table-filters">
           <SearchField value={filter.search} onChange={(search) => changeFilter({ search })} />
-          <Select hideLabel label="Order" value={filter.order} options={ORDERS} onChange={(order) => changeFilter({ order })} />
+          <Select
+            hideLabel
+            label="Order"
+            value={filter.order}
+            options={ORDERS}
+            onChange={(order) => changeFilter({ order })}
+          />
           <span className="muted small number" role="status">
             {formatCount(query.value?.total ?? scope.sets)} of {countOf(scope.sets, 'set')}
           </span>
         </div>
-        <VirtualTable
+        <VirtualTable<RankedSet>
           label="Sets"
           columns={COLUMNS}
           query={query}
