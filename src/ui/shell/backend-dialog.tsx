@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { BackendChoice } from '../../backends/backend';
+import { useTask } from '../cells/use-task';
 import { Dialog, Notice, type Option, Progress, Segmented } from '../controls';
 import { lab, useLab } from '../state/lab';
-import { attempt } from '../state/messages';
 import { backendName } from './backend-name';
 import { closeDialog } from './layout';
 import { BENCHMARK_HASH } from './page';
@@ -15,6 +15,7 @@ const CHOICES: Option<BackendChoice>[] = [
 
 export function BackendDialog(): ReactElement {
   const { choice, info } = useLab((state) => state.backend);
+  const task = useTask();
   return (
     <Dialog title="Back end" onClose={closeDialog}>
       {info ? (
@@ -27,8 +28,9 @@ export function BackendDialog(): ReactElement {
         help="Automatic takes a real GPU whose results agree with the CPU's, and otherwise the CPU."
         value={choice}
         options={CHOICES}
-        onChange={(chosen) => attempt(() => lab().chooseBackend(chosen))}
+        onChange={(chosen) => task.start('Switching', () => lab().chooseBackend(chosen))}
       />
+      {task.error && <Notice tone="error">{task.error}</Notice>}
       <a className="small" href={BENCHMARK_HASH} onClick={closeDialog}>
         Check and time both on the Benchmark page
       </a>

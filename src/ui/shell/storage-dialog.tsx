@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import { useState } from 'react';
-import { TaskStatus } from '../cells/task-status';
 import { useTask } from '../cells/use-task';
 import { Button, Dialog, download, formatBytes, Notice, Progress, pickFile } from '../controls';
 import { lab, useLab } from '../state/lab';
@@ -81,7 +80,8 @@ export function StorageDialog(): ReactElement {
           <span className="small muted">{chore.help}</span>
         </div>
       ))}
-      {task.progress ? <Progress label={task.progress.message} value={null} /> : <TaskStatus task={task} />}
+      {task.progress && <Progress label={task.progress.message} value={null} />}
+      {task.error && <Notice tone="error">{task.error}</Notice>}
       {outcome && <Notice>{outcome}</Notice>}
     </Dialog>
   );
