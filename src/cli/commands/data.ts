@@ -1,5 +1,39 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { isSkip } from '../../data/reading';
+import { countPairs } from '../../data/summary';
+import { type DataFileOptions, readDataFile, withReadOptions } from '../data-file';
+import { printFacts } from '../facts';
+import { printJson, printJsonLines } from '../terminal';
+
+interface DataOptions extends DataFileOptions {
+  json?: boolean;
+  rows?: boolean;
+}
+
+async function describeData(file: string, options: DataOptions): Promise<void> {
+  const { format, pairs, threshold, warnings, layout } = await readDataFile(file, options);
+  if (options.rows) return printJsonLines(pairs);
+  const counts = countPairs(pairs);
+  const { encoding = null, part = null, roles = {}, scoreRange } = layout;
+  if (options.json) return printJson({ format, ...counts, threshold, encoding, part, columns: roles, warnings });
+  const columns = Object.entries(roles).filter(([, name]) => name !== null);
+  printFacts({
+    format: encoding ? `${format}, ${encoding}` : format,
+    part,
+    columns: columns.map(([role, name]) => `${role} = ${JSON.stringify(name)}`).join(', '),
+    ...counts,
+    scores: scoreRange ? scoreRange.join(' to ') : null,
+    threshold: threshold === null ? null : `a score above ${threshold} is positive`,
+    skipped: warnings.filter(isSkip).length,
+  });
+}
 
 export function addDataCommand(program: Command): void {
-  program.command('data');
+  const command = program
+    .command('data')
+    .description('show what the reader makes of a pair or ranking file')
+    .argument('<file>', 'a table, JSON, Parquet, xlsx or ranking blocks; may be in gzip, zip or tar')
+    .option('--json', 'the counts and warnings as JSON')
+    .addOption(new Option('--rows', 'one JSON line for each pair').conflicts('json'));
+  withReadOptions(command).action(describeData);
 }

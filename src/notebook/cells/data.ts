@@ -1,12 +1,66 @@
 import * as z from 'zod';
+import type { Pair, Warning } from '../../data/dataset';
+import type { Frequencies, Profile } from '../../data/profile';
+import { readOptionsSchema } from '../../data/read-options';
+import type { PairCounts } from '../../data/summary';
 import type { CellKind } from '../cell-kind';
 import type { Splits } from '../jobs/job';
-import type { RecordRef } from '../store';
+import { type RecordRef, recordRefSchema } from '../store';
+import { seedSchema } from './model-settings';
 
-const schema = z.strictObject({});
+export const SPLIT_NAMES = ['train', 'dev', 'test'] as const;
+export type SplitName = (typeof SPLIT_NAMES)[number];
 
+export const SPLIT_TITLES: Record<SplitName, string> = { train: 'Training', dev: 'Dev', test: 'Test' };
+
+export const MAX_SHARE = 0.45;
+
+const sourceSchema = z.strictObject({
+  /** The bytes as they came, so that they can be read again with other options. */
+  file: recordRefSchema<Uint8Array>(),
+  options: readOptionsSchema.default({}),
+  /** The data's credit and terms of use, where they are known. */
+  terms: z.string().max(1000).optional(),
+});
+
+const file = sourceSchema.nullable().default(null);
+const share = z.number().min(0).max(MAX_SHARE);
+
+const schema = z.strictObject({
+  source: z.enum(['sample', 'files']).default('sample').meta({ title: 'Source' }),
+  train: file.meta({ title: 'Training file' }),
+  dev: file.meta({ title: 'Dev file' }),
+  test: file.meta({ title: 'Test file' }),
+  /** Of the training file, and only for a split that has no file of its own. */
+  devShare: share.default(0.1).meta({ title: 'Dev share' }),
+  testShare: share.default(0.2).meta({ title: 'Test share' }),
+  seed: seedSchema.default(1).meta({ title: 'Split seed' }),
+});
+
+export type DataSource = z.infer<typeof sourceSchema>;
 export type DataSettings = z.infer<typeof schema>;
-export type DataOutput = { splits: RecordRef<Splits> };
+
+/** What the reader made of one file. */
+export interface FileReport {
+  name: string;
+  format: string;
+  threshold: number | null;
+  counts: PairCounts;
+  /** The first few hundred. */
+  warnings: Warning[];
+  warningCount: number;
+  skipped: number;
+}
+
+export interface DataOutput extends Profile<SplitName> {
+  splits: RecordRef<Splits>;
+  /** `file` is null for a split that was held out of the training file. */
+  parts: Record<SplitName, { counts: PairCounts; file: FileReport | null }>;
+  scores: Frequencies;
+  /** The first pairs of the training split. */
+  examples: Pair[];
+  terms: string[];
+}
 
 export const dataCell: CellKind<DataSettings, DataOutput> = {
   title: 'Data',

@@ -1,6 +1,34 @@
-import type { CellEngine } from '../context';
+import { InputError } from '../../base/errors';
+import { PROBE_SUITES } from '../../data/probes';
+import { sentenceFault } from '../../data/sentence-fault';
+import type { CellEngine, RunContext } from '../context';
+import { type ProbeOutput, probeKey, suiteTitle } from './probe';
+import { runTitle } from './train';
 
-export const probeEngine = {
-  run: () => Promise.reject(new Error('This cell cannot run yet.')),
-  queries: {},
-} satisfies CellEngine<'probe'>;
+async function run(context: RunContext<'probe'>): Promise<ProbeOutput> {
+  const { settings } = context;
+  const train = await context.input('train', 'train');
+  const chosen = train.runs.at(settings.run);
+  if (!chosen) throw new InputError('The Train cell no longer has that run. Choose another under "Run".');
+  const predictor = await context.predictor(chosen.weights);
+  const builtIn = new Set(PROBE_SUITES.flatMap((suite) => suite.pairs.map(probeKey)));
+
+  const suites: ProbeOutput['suites'] = [];
+  for (const [index, suite] of (settings.suites ?? PROBE_SUITES).entries()) {
+    const title = suiteTitle(suite, index);
+    const pairs = suite.pairs.filter(({ first, second }, row) => {
+      const fault = sentenceFault(first, 'the first sentence') ?? sentenceFault(second, 'the second sentence');
+      if (fault) context.warn(`${title}, pair ${row + 1} was left out: ${fault}.`);
+      return !fault;
+    });
+    if (pairs.length === 0) continue;
+    await context.breathe();
+    const logits = await predictor.predict(pairs);
+    const results = pairs.map((pair, row) => ({ ...pair, logit: logits[row], builtIn: builtIn.has(probeKey(pair)) }));
+    suites.push({ title, results });
+  }
+  if (suites.length === 0) throw new InputError('There is no pair to score. Add one, or restore the built-in suites.');
+  return { runTitle: runTitle(train.variants[chosen.variant].title, chosen), suites };
+}
+
+export const probeEngine = { run, queries: {} } satisfies CellEngine<'probe'>;

@@ -1,11 +1,37 @@
 import * as z from 'zod';
+import type { ProbePair } from '../../data/probes';
 import type { CellKind } from '../cell-kind';
 import { TRAIN_SLOT } from './slots';
 
-const schema = z.strictObject({});
+export const MAX_SUITES = 30;
+export const MAX_PROBES = 200;
 
+const suiteSchema = z.strictObject({
+  title: z.string(),
+  pairs: z.array(z.strictObject({ first: z.string(), second: z.string(), label: z.literal([0, 1]) })).max(MAX_PROBES),
+});
+
+const schema = z.strictObject({
+  /** Null is the built-in suites, unedited. */
+  suites: z.array(suiteSchema).max(MAX_SUITES).nullable().default(null).meta({ title: 'Suites' }),
+  /** An index into the Train cell's runs. */
+  run: z.int().min(0).default(0).meta({ title: 'Run' }),
+});
+
+export type Suite = z.infer<typeof suiteSchema>;
 export type ProbeSettings = z.infer<typeof schema>;
-export type ProbeOutput = null;
+
+export interface ProbeResult extends ProbePair {
+  logit: number;
+  /** Whether it is one of the built-in pairs, which are model-written and model-labelled. */
+  builtIn: boolean;
+}
+
+export interface ProbeOutput {
+  runTitle: string;
+  /** Without the pairs that could not be scored. */
+  suites: { title: string; results: ProbeResult[] }[];
+}
 
 export const probeCell: CellKind<ProbeSettings, ProbeOutput> = {
   title: 'Probe',
@@ -13,3 +39,11 @@ export const probeCell: CellKind<ProbeSettings, ProbeOutput> = {
   schema,
   slots: { train: TRAIN_SLOT },
 };
+
+export function suiteTitle(suite: { title: string }, index: number): string {
+  return suite.title.trim() || `Suite ${index + 1}`;
+}
+
+export function probeKey({ first, second }: ProbePair): string {
+  return JSON.stringify([first, second]);
+}

@@ -1,0 +1,166 @@
+import type { Frequencies } from '../../data/profile';
+import { type DataOutput, type FileReport, SPLIT_NAMES, SPLIT_TITLES, type SplitName } from '../../notebook/cells/data';
+import { binValues } from '../bins';
+import type { Bars, Figure, Histogram, Note, Table } from '../figure';
+
+export function dataFigures(output: DataOutput): Figure[] {
+  return [...dataNotes(output), splitsTable(output), ...dataPlots(output), ...warningTables(output)];
+}
+
+const count = (value: number): string => value.toLocaleString('en');
+const lowerTitle = (name: SplitName): string => SPLIT_TITLES[name].toLowerCase();
+
+function filledSplits({ parts }: DataOutput): SplitName[] {
+  return SPLIT_NAMES.filter((name) => parts[name].counts.pairs > 0);
+}
+
+export function dataNotes(output: DataOutput): Note[] {
+  const { parts, recurrences, terms } = output;
+  const warnings = recurrences.map(
+    ({ earlier, later, count: shared, example }) =>
+      `${count(shared)} of the ${count(parts[later].counts.pairs)} ${lowerTitle(later)} pairs also ` +
+      `${shared === 1 ? 'occurs' : 'occur'} in the ${lowerTitle(earlier)} split, so scores on it will flatter. ` +
+      `One is “${example.first}” with “${example.second}”`,
+  );
+  const { positive, negative } = parts.train.counts;
+  if (positive + negative === 0) {
+    warnings.push('The training split has no labels, so it can serve only for pretraining.');
+  } else if (positive === 0 || negative === 0) {
+    warnings.push(
+      'The training split has one class only, so no model can learn from it. Check its labels or threshold.',
+    );
+  }
+  for (const name of filledSplits(output)) {
+    const { counts, file } = parts[name];
+    if (name !== 'train' && counts.unlabelled === counts.pairs) {
+      warnings.push(`The ${lowerTitle(name)} split has no labels, so it cannot be scored.`);
+    }
+    if (file && file.skipped > 0) {
+      const rows = file.skipped === 1 ? 'row was' : 'rows were';
+      warnings.push(`${count(file.skipped)} ${rows} skipped in ${file.name}. The reasons are listed by line.`);
+    }
+  }
+  const thresholds = new Set(SPLIT_NAMES.flatMap((name) => parts[name].file?.threshold ?? []));
+  if (thresholds.size > 1) {
+    warnings.push(`The files are labelled by different thresholds (${[...thresholds].join(', ')}). Is that meant?`);
+  }
+  return [
+    ...terms.map((text): Note => ({ kind: 'note', tone: 'info', text })),
+    ...warnings.map((text): Note => ({ kind: 'note', tone: 'warning', text })),
+  ];
+}
+
+export function splitsTable(output: DataOutput): Table {
+  const titles = ['Split', 'From', 'Pairs', 'Paraphrases', 'Others', 'Unlabelled', 'Sets'];
+  return {
+    kind: 'table',
+    title: 'Splits',
+    columns: titles.map((title) => ({ title })),
+    rows: filledSplits(output).map((name) => {
+      const { counts, file } = output.parts[name];
+      const { pairs, positive, negative, unlabelled, sets } = counts;
+      return [SPLIT_TITLES[name], file?.name ?? 'Held out', pairs, positive, negative, unlabelled, sets || null];
+    }),
+  };
+}
+
+export function dataPlots(output: DataOutput): Figure[] {
+  return [labelPlot(output), lengthPlot(output), ...(output.scores.length > 0 ? [scorePlot(output)] : [])];
+}
+
+function labelPlot(output: DataOutput): Bars {
+  const names = filledSplits(output);
+  const classes = [
+    ['Paraphrase', 'positive'],
+    ['Not a paraphrase', 'negative'],
+    ['Unlabelled', 'unlabelled'],
+  ] as const;
+  return {
+    kind: 'bars',
+    title: 'Labels',
+    x: { label: 'Share of the split', format: 'percent', range: [0, 1] },
+    categoryLabel: 'Split',
+    categories: names.map((name) => SPLIT_TITLES[name]),
+    series: classes
+      .map(([name, key]) => ({
+        name,
+        values: names.map((split) => output.parts[split].counts[key] / output.parts[split].counts.pairs),
+      }))
+      .filter(({ values }) => values.some((value) => value > 0)),
+  };
+}
+
+function lengthPlot({ lengths }: DataOutput): Histogram {
+  const groups = [
+    { name: 'First sentence', values: spread(lengths.first) },
+    { name: 'Second sentence', values: spread(lengths.second) },
+  ];
+  return {
+    kind: 'histogram',
+    title: 'Sentence lengths',
+    x: { label: 'Tokens', format: 'integer' },
+    y: { label: 'Sentences', format: 'integer' },
+    ...binValues(groups, { integer: true }),
+  };
+}
+
+function scorePlot({ scores, parts }: DataOutput): Histogram {
+  const threshold = parts.train.file?.threshold ?? null;
+  const values = scores.map(([score]) => score).sort((a, b) => a - b);
+  const [lowest, highest] = [values[0], values[values.length - 1]];
+  const areGrades = values.every(Number.isInteger) && highest - lowest <= 10;
+  const groups = [{ name: 'Training pairs', values: spread(scores) }];
+  const { edges, series } = binValues(groups, { integer: areGrades });
+  return {
+    kind: 'histogram',
+    title: 'Scores',
+    caption: threshold === null ? undefined : `A score above ${threshold} counts as a paraphrase.`,
+    x: { label: 'Score', format: areGrades ? 'integer' : undefined },
+    y: { label: 'Training pairs', format: 'integer' },
+    // A whole grade's bar is centred on it, and the threshold then falls between two bars.
+    edges: areGrades ? edges.map((edge) => edge - 0.5) : edges,
+    series,
+    guides: threshold === null ? [] : [{ label: 'Threshold', x: areGrades ? Math.floor(threshold) + 0.5 : threshold }],
+  };
+}
+
+function spread(frequencies: Frequencies): Float64Array {
+  const values = new Float64Array(frequencies.reduce((sum, [, times]) => sum + times, 0));
+  let at = 0;
+  for (const [value, times] of frequencies) {
+    values.fill(value, at, at + times);
+    at += times;
+  }
+  return values;
+}
+
+export function examplesTable({ examples }: DataOutput): Table {
+  const graded = examples.some((pair) => pair.score !== null);
+  return {
+    kind: 'table',
+    title: 'The first training pairs',
+    columns: ['First', 'Second', ...(graded ? ['Score'] : []), 'Label'].map((title) => ({ title })),
+    rows: examples.map(({ first, second, score, label }) => [first, second, ...(graded ? [score] : []), label]),
+  };
+}
+
+function warningTables({ parts }: DataOutput): Table[] {
+  return SPLIT_NAMES.flatMap((name) => {
+    const { file } = parts[name];
+    return file && file.warningCount > 0 ? warningTable(file) : [];
+  });
+}
+
+export function warningTable({
+  name,
+  warnings,
+  warningCount,
+}: Pick<FileReport, 'name' | 'warnings' | 'warningCount'>): Table {
+  return {
+    kind: 'table',
+    title: `Notes on ${name}`,
+    caption: warningCount > warnings.length ? `The first ${warnings.length} of ${count(warningCount)}.` : undefined,
+    columns: [{ title: 'Line' }, { title: 'What happened' }],
+    rows: warnings.map(({ line, message }) => [line, message]),
+  };
+}

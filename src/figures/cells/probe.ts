@@ -1,0 +1,61 @@
+import type { ProbeOutput, ProbeResult } from '../../notebook/cells/probe';
+import { labelOf } from '../../stats/classification';
+import type { Bars, Figure, Table } from '../figure';
+
+export function passes({ logit, label }: Pick<ProbeResult, 'logit' | 'label'>): boolean {
+  return labelOf(logit) === label;
+}
+
+/** Null where there is no pair of that kind. */
+export function passRate(results: readonly ProbeResult[], label?: 0 | 1): number | null {
+  const asked = results.filter((result) => label === undefined || result.label === label);
+  return asked.length === 0 ? null : asked.filter(passes).length / asked.length;
+}
+
+export function probeFigures(output: ProbeOutput): Figure[] {
+  return [passPlot(output), passTable(output)];
+}
+
+function passPlot({ suites, runTitle }: ProbeOutput): Bars {
+  const ratesOf = (label: 0 | 1): number[] => suites.map(({ results }) => passRate(results, label) ?? Number.NaN);
+  return {
+    kind: 'bars',
+    title: 'Pass rate by kind of change',
+    caption: `${runTitle}. A model that gives every pair one answer fills one bar of each kind and leaves the other empty.`,
+    x: { label: 'Pairs passed', format: 'percent', range: [0, 1] },
+    categoryLabel: 'Kind',
+    categories: suites.map(({ title }) => title),
+    series: [
+      { name: 'Meaning kept', values: ratesOf(1) },
+      { name: 'Meaning changed', values: ratesOf(0) },
+    ],
+  };
+}
+
+function passTable({ suites }: ProbeOutput): Table {
+  const all = suites.flatMap(({ results }) => results);
+  const builtIn = all.filter((result) => result.builtIn).length;
+  const share = builtIn === all.length ? 'The pairs are' : `${builtIn} of the pairs are`;
+  const rate = { format: 'percent', digits: 0 } as const;
+  return {
+    kind: 'table',
+    title: 'Probe results',
+    caption: `${builtIn > 0 ? `${share} model-written and model-labelled. ` : ''}So few pairs show a tendency, not a score.`,
+    columns: [
+      { title: 'Kind' },
+      { title: 'Pairs' },
+      { title: 'Passed' },
+      { title: 'Pass rate', ...rate },
+      { title: 'Meaning kept', ...rate },
+      { title: 'Meaning changed', ...rate },
+    ],
+    rows: [...suites, { title: 'All', results: all }].map(({ title, results }) => [
+      title,
+      results.length,
+      results.filter(passes).length,
+      passRate(results),
+      passRate(results, 1),
+      passRate(results, 0),
+    ]),
+  };
+}

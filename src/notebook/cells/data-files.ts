@@ -1,0 +1,96 @@
+import { InputError, isInputError } from '../../base/errors';
+import { hashBytes } from '../../base/hash';
+import type { Dataset } from '../../data/dataset';
+import { type Origin, openOrigin } from '../../data/download';
+import { collectBytes } from '../../data/files/inflate';
+import { checkFileSize } from '../../data/limits';
+import { continueReading } from '../../data/read-dataset';
+import type { ReadOptions } from '../../data/read-options';
+import { AmbiguityError, isSkip, type Layout, startReading } from '../../data/reading';
+import { countPairs } from '../../data/summary';
+import type { CellContext } from '../context';
+import { readRecord } from '../records';
+import type { RecordRef } from '../store';
+import type { DataSource, FileReport } from './data';
+
+const WARNINGS_KEPT = 500;
+
+export interface Preview {
+  layout: Layout;
+  /** Null where the file cannot be read with these options. */
+  report: FileReport | null;
+  problem: { message: string; option?: keyof ReadOptions; candidates?: string[] } | null;
+}
+
+export function reportOf({ name, format, threshold, pairs, warnings }: Dataset): FileReport {
+  return {
+    name,
+    format,
+    threshold,
+    counts: countPairs(pairs),
+    warnings: warnings.slice(0, WARNINGS_KEPT),
+    warningCount: warnings.length,
+    skipped: warnings.filter(isSkip).length,
+  };
+}
+
+async function previewBytes(bytes: Uint8Array, name: string, options: ReadOptions): Promise<Preview> {
+  const reading = startReading(name, options);
+  try {
+    return { layout: reading.layout, report: reportOf(await continueReading(bytes, reading)), problem: null };
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    const question = error instanceof AmbiguityError ? { option: error.option, candidates: error.candidates } : {};
+    return { layout: reading.layout, report: null, problem: { message: error.message, ...question } };
+  }
+}
+
+function previewKey({ file, options }: DataSource): string {
+  return `preview/${JSON.stringify([file, options])}`;
+}
+
+export function preview(context: CellContext<'data'>, source: DataSource): Promise<Preview> {
+  const { file, options } = source;
+  return context.cached(previewKey(source), async () =>
+    previewBytes(await readRecord(context.store, file), file.name, options),
+  );
+}
+
+/** Stores all of the files or none. One that needs a choice is kept, so that the preview can ask. */
+export async function importFiles(context: CellContext<'data'>, origins: Origin[]): Promise<RecordRef<Uint8Array>[]> {
+  const files: { ref: RecordRef<Uint8Array>; bytes: Uint8Array }[] = [];
+  for (const origin of origins) {
+    const { name, bytes } = await receive(context, origin);
+    const ref = { recordId: `file/${hashBytes(bytes)}`, name };
+    const { problem } = await context.cached(previewKey({ file: ref, options: {} }), () =>
+      previewBytes(bytes, name, {}),
+    );
+    if (problem && !problem.option) throw new InputError(problem.message);
+    files.push({ ref, bytes });
+  }
+  const added: string[] = [];
+  try {
+    for (const { ref, bytes } of files) {
+      await context.breathe();
+      if (!(await context.store.has(ref.recordId))) added.push(ref.recordId);
+      await context.store.put({ id: ref.recordId, kind: 'dataset', name: ref.name }, bytes);
+    }
+    await context.breathe();
+  } catch (error) {
+    for (const id of added) await context.store.delete(id);
+    throw error;
+  }
+  return files.map(({ ref }) => ref);
+}
+
+async function receive(context: CellContext<'data'>, origin: Origin): Promise<{ name: string; bytes: Uint8Array }> {
+  const { name, size, stream } = await openOrigin(origin, context.signal);
+  checkFileSize(name, size ?? 0);
+  const bytes = await collectBytes(stream, name, (received) => {
+    context.signal.throwIfAborted();
+    context.report({ message: `Loading ${name}`, fraction: size ? Math.min(1, received / size) : null });
+  });
+  context.report({ message: `Reading ${name}`, fraction: null });
+  await context.breathe();
+  return { name, bytes };
+}
