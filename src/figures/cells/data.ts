@@ -144,7 +144,7 @@ export function examplesTable({ examples }: DataOutput): Table {
   };
 }
 
-function warningTables({ parts }: DataOutput): Table[] {
+export function warningTables({ parts }: DataOutput): Table[] {
   return SPLIT_NAMES.flatMap((name) => {
     const { file } = parts[name];
     return file && file.warningCount > 0 ? warningTable(file) : [];

@@ -1,0 +1,112 @@
+import { RotateCcw, X } from 'lucide-react';
+import { type ReactElement, useMemo } from 'react';
+import { type ReadOptions, ROLES } from '../../../data/read-options';
+import type { Layout } from '../../../data/reading';
+import { warningTable } from '../../../figures/cells/data';
+import type { DataSource, FileReport } from '../../../notebook/cells/data';
+import type { CellOf } from '../../../notebook/document';
+import { Button, countOf, Disclosure, formatCount, IconButton, Notice } from '../../controls';
+import { FigureView } from '../../figures/FigureView';
+import { useQuery } from '../use-query';
+import { ReadingFields, ROLE_TITLES } from './reading-fields';
+
+const COLUMNS_SHOWN = 30;
+const CHARACTERS_SHOWN = 200;
+
+interface FilePreviewProps {
+  cell: CellOf<'data'>;
+  title: string;
+  source: DataSource;
+  onChange: (options: ReadOptions) => void;
+  onClose: () => void;
+}
+
+export function FilePreview({ cell, title, source, onChange, onClose }: FilePreviewProps): ReactElement {
+  const { value, error, pending } = useQuery(cell, 'preview', source);
+  return (
+    <section className="data-preview stack" aria-label={`Preview of ${source.file.name}`} aria-busy={pending}>
+      <div className="row spread">
+        <h3>
+          {title}: {source.file.name}
+        </h3>
+        <div className="row">
+          {Object.keys(source.options).length > 0 && (
+            <Button compact variant="quiet" icon={RotateCcw} onClick={() => onChange({})}>
+              Detect again
+            </Button>
+          )}
+          <IconButton compact icon={X} label="Close the preview" onClick={onClose} />
+        </div>
+      </div>
+      {error && <Notice tone="error">{error}</Notice>}
+      {value?.problem && <Notice tone={value.problem.option ? 'warning' : 'error'}>{value.problem.message}</Notice>}
+      {value && <FirstRows layout={value.layout} />}
+      {value && <ReadingFields preview={value} options={source.options} onChange={onChange} />}
+      {value?.report && <Outcome report={value.report} />}
+    </section>
+  );
+}
+
+function FirstRows({ layout }: { layout: Layout }): ReactElement | null {
+  const { columns = [], firstRows = [], roles = {} } = layout;
+  if (firstRows.length === 0) return null;
+  const shown = columns
+    .slice(0, COLUMNS_SHOWN)
+    .map((name) => ({ name, role: ROLES.find((role) => roles[role] === name) }));
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
+    <section className="data-rows" aria-label="The first rows" tabIndex={0}>
+      <table className="table">
+        <thead>
+          <tr>
+            <th className="number">Line</th>
+            {shown.map(({ name, role }) => (
+              <th key={name}>
+                {role && <span className="data-role">{ROLE_TITLES[role]}</span>}
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {firstRows.map(({ line, cells }, row) => (
+            <tr key={`${line}/${row}`}>
+              <td className="number muted">{line}</td>
+              {shown.map(({ name, role }, column) => (
+                <td key={name} dir="auto" className={role ? `data-${role}` : 'muted'}>
+                  {cells[column]?.slice(0, CHARACTERS_SHOWN)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+function Outcome({ report }: { report: FileReport }): ReactElement {
+  const { counts, skipped, warningCount } = report;
+  const table = useMemo(() => warningTable(report), [report]);
+  const classes = [
+    `${countOf(counts.positive, 'paraphrase')}`,
+    `${countOf(counts.negative, 'other')}`,
+    ...(counts.unlabelled > 0 ? [`${formatCount(counts.unlabelled)} unlabelled`] : []),
+  ];
+  return (
+    <>
+      <p role="status">
+        <strong>
+          {countOf(counts.pairs, 'pair')}
+          {counts.sets > 0 && ` in ${countOf(counts.sets, 'set')}`}
+        </strong>
+        : {classes.join(', ')}. {skipped === 0 ? 'No row was skipped.' : `${countOf(skipped, 'row')} skipped.`}
+      </p>
+      {warningCount > 0 && (
+        <Disclosure title="Skipped lines and notes" summary={formatCount(warningCount)} defaultOpen={warningCount <= 8}>
+          <FigureView figure={table} />
+        </Disclosure>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import { type FormEvent, type ReactElement, useState } from 'react';
+import { Button, Dialog, TextField } from '../controls';
+
+interface UrlDialogProps {
+  onOpen: (url: string) => void;
+  onClose: () => void;
+}
+
+export function UrlDialog({ onOpen, onClose }: UrlDialogProps): ReactElement {
+  const [url, setUrl] = useState('');
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    onClose();
+    onOpen(url);
+  }
+
+  return (
+    <Dialog title="Open a URL" onClose={onClose}>
+      <form className="stack" noValidate onSubmit={submit}>
+        <TextField
+          type="url"
+          label="Address"
+          help="Of the raw file, not of a page about it. Its server must let other sites read it (CORS)."
+          placeholder="https://"
+          value={url}
+          onChange={setUrl}
+        />
+        <div className="row dialog-actions">
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={url.trim() === ''}>
+            Open
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
