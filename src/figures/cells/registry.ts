@@ -2,12 +2,17 @@ import { isInputError } from '../../base/errors';
 import type { CellType } from '../../notebook/cell-kind';
 import { type Inspection, type InspectQuestion, inspectQuestion } from '../../notebook/cells/inspect';
 import type { OutputOf } from '../../notebook/cells/registry';
-import type { CellOf, Notebook } from '../../notebook/document';
+import { type CellOf, inputCells, type Notebook } from '../../notebook/document';
 import type { Figure } from '../figure';
 import { runName } from '../inspect/verdict';
+import { compareFigures } from './compare';
+import { dataFigures } from './data';
+import { evaluateFigures } from './evaluate';
 import { exportFigures } from './export';
 import { inspectFigures } from './inspect';
 import { pretrainFigures } from './pretrain';
+import { probeFigures } from './probe';
+import { rankFigures } from './rank';
 import { trainFigures } from './train';
 
 export interface FigureContext {
@@ -34,9 +39,17 @@ const inspect: FiguresOf<'inspect'> = async (output, cell, { notebook, explain }
 };
 
 const CELL_FIGURES: { [T in CellType]?: FiguresOf<T> } = {
+  data: dataFigures,
   pretrain: pretrainFigures,
   train: trainFigures,
+  evaluate: (output, _, { notebook }) => evaluateFigures(output, notebook.testUses),
   inspect,
+  rank: (output, { settings }, { notebook }) => rankFigures(output, settings.published, notebook.testUses),
+  probe: probeFigures,
+  compare: (output, cell, { notebook }) => {
+    const names = inputCells(notebook, cell, 'train').map(({ name }) => name);
+    return compareFigures(output, cell.settings.published, notebook.testUses, names);
+  },
   export: exportFigures,
 };
 
