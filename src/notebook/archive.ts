@@ -1,4 +1,4 @@
-import { unzipSync, Zip, ZipDeflate, ZipPassThrough } from 'fflate';
+import { strFromU8, strToU8, unzipSync, Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 import * as z from 'zod';
 import { InputError } from '../base/errors';
 import { hashBytes, hashValue } from '../base/hash';
@@ -14,11 +14,15 @@ import { NOTEBOOK_VERSION, RECORD_VERSION, refuseNewer } from './versions';
 // A notebook file and a backup are the same thing, with one notebook or with all: a ZIP of `notebook.json` and of
 // `records/N`, one packed value each. `notebook.json` by itself is a notebook with no data or outputs.
 
-export const MAX_ARCHIVE_BYTES = 2_000_000_000;
+const MAX_ARCHIVE_BYTES = 2_000_000_000;
 const MAX_MANIFEST_BYTES = 100_000_000;
 const FORMAT = 'paraphrase-lab';
 const ARCHIVE_VERSION = 1;
 const MANIFEST = 'notebook.json';
+/** fflate ignores a ZIP's own checksums. To edit the manifest by hand, delete this file. */
+const MANIFEST_CHECKSUM = 'notebook.sha256';
+/** The least that an entry takes in a ZIP's directory. */
+const ENTRY_BYTES = 46;
 const INCOMPRESSIBLE: RecordKind[] = ['model', 'checkpoint', 'vectors'];
 
 export interface Archive {
@@ -100,8 +104,9 @@ export async function writeArchive(notebooks: Notebook[], recordIds: Iterable<st
     notebooks: notebooks.map((notebook) => ({ version: NOTEBOOK_VERSION, notebook })),
     records,
   };
-  const text = JSON.stringify(manifest, null, 1);
-  add(MANIFEST, new TextEncoder().encode(text), true);
+  const json = strToU8(JSON.stringify(manifest, null, 1));
+  add(MANIFEST, json, true);
+  add(MANIFEST_CHECKSUM, strToU8(hashBytes(json)), false);
   zip.end();
   return new Blob(parts, { type: 'application/zip' });
 }
@@ -118,10 +123,12 @@ function filesOf(bytes: Uint8Array, name: string): Map<string, Uint8Array> {
   checkArchiveSize(name, bytes.length);
   if (bytes[0] !== 0x50 || bytes[1] !== 0x4b) return new Map([[MANIFEST, bytes]]);
   let size = 0;
+  let entries = 0;
   let files: Record<string, Uint8Array>;
   try {
     files = unzipSync(bytes, {
       filter(file) {
+        if (++entries * ENTRY_BYTES > bytes.length) throw new Error('The count of entries is damaged.');
         size += Math.max(file.size, file.originalSize);
         return size <= MAX_ARCHIVE_BYTES;
       },
@@ -133,8 +140,11 @@ function filesOf(bytes: Uint8Array, name: string): Map<string, Uint8Array> {
   return new Map(Object.entries(files));
 }
 
-function parseManifest(bytes: Uint8Array | undefined, name: string): z.infer<typeof manifestSchema> {
+function parseManifest(files: Map<string, Uint8Array>, name: string): z.infer<typeof manifestSchema> {
+  const [bytes, checksum] = [files.get(MANIFEST), files.get(MANIFEST_CHECKSUM)];
   if (!bytes || bytes.length > MAX_MANIFEST_BYTES) throw notANotebook(name);
+  if (checksum && strFromU8(checksum) !== hashBytes(bytes))
+    throw damaged(name, `${MANIFEST} does not match its checksum`);
   const text = new TextDecoder().decode(bytes);
   let json: unknown;
   try {
@@ -162,7 +172,7 @@ function isSound(record: PackedRecord): boolean {
 /** Checks the whole file before it gives any of it. All that it holds is data; nothing in it is ever run. */
 export function readArchive(bytes: Uint8Array, name: string): Archive {
   const files = filesOf(bytes, name);
-  const manifest = parseManifest(files.get(MANIFEST), name);
+  const manifest = parseManifest(files, name);
   const notebooks = manifest.notebooks.map(({ notebook, version }) => parseNotebook(notebook, version, name));
   const ids = new Set(manifest.records.map(({ id }) => id));
   const records = manifest.records.map(({ sha256, ...entry }, index) => {

@@ -127,6 +127,8 @@ export function choicesFor(draft: Draft, id: string, slot: string): Cell[] {
 export function changeInput(draft: Draft, id: string, slot: string, ids: readonly string[]): Draft {
   const choices = choicesFor(draft, id, slot).map((cell) => cell.id);
   if (!ids.every((input) => choices.includes(input))) throw new InputError('A cell can only use cells above it.');
+  const { title, many } = CELL_KINDS[draft.cells[indexOf(draft, id)].type].slots[slot];
+  if (ids.length > 1 && !many) throw new InputError(`"${title}" takes only one cell.`);
   return changed(draft, id, (cell) => ({ inputs: { ...cell.inputs, [slot]: [...new Set(ids)] } }));
 }
 

@@ -16,7 +16,7 @@ export interface PackedRecord {
   bytes: Uint8Array;
 }
 
-/** Where packed records are kept: IndexedDB, a folder, or memory. A write is all or nothing. */
+/** Where packed records are kept: IndexedDB, or a folder. A write is all or nothing. */
 export interface Shelf {
   write(record: PackedRecord): Promise<void>;
   read(id: string): Promise<PackedRecord | undefined>;
@@ -44,15 +44,5 @@ export function storeOn(shelf: Shelf): Store {
     },
     has: async (id) => (await shelf.info(id)) !== undefined,
     delete: (id) => shelf.remove(id),
-  };
-}
-
-export function memoryShelf(records: readonly PackedRecord[] = []): Shelf {
-  const byId = new Map(records.map((record) => [record.info.id, record]));
-  return {
-    write: async (record) => void byId.set(record.info.id, record),
-    read: async (id) => byId.get(id),
-    info: async (id) => byId.get(id)?.info,
-    remove: async (id) => void byId.delete(id),
   };
 }

@@ -89,7 +89,7 @@ export async function startSession(database: Database, first: SavedNotebook): Pr
   let editor: Editor;
   let outputs: Outputs = new Map();
   let unfinished: UnfinishedRuns = new Map();
-  let persistence: Promise<boolean> | undefined;
+  let hasAskedToPersist = false;
   let libraryTimer: ReturnType<typeof setTimeout> | undefined;
 
   function publish(): void {
@@ -169,7 +169,10 @@ export async function startSession(database: Database, first: SavedNotebook): Pr
     runsSaved: announce,
     async ended(task) {
       // There is now something to lose. Some browsers ask the user, so this waits until there is.
-      if (CELL_KINDS[task.type].expensive) persistence ??= navigator.storage?.persist().catch(() => false);
+      if (CELL_KINDS[task.type].expensive && !hasAskedToPersist) {
+        hasAskedToPersist = true;
+        navigator.storage?.persist().catch(noticeError);
+      }
       await refresh();
       announce();
     },
