@@ -5,13 +5,14 @@ import { pick } from '../../data/splits';
 import { gradedSets, indicesWhere } from '../../stats/gold';
 import type { Goal } from '../../stats/threshold';
 import type { TestUse } from '../cell-kind';
+import type { SplitName } from '../cells/data';
 import type { TrainOutput } from '../cells/train';
 import type { RunContext, Workbench } from '../context';
 import type { Splits } from '../jobs/job';
 import type { RecordRef } from '../store';
 import { type Group, wholeRepeats } from './groups';
 import type { Scope } from './scope';
-import { keepPairs, readRepeat, type ScoredRepeat, type SplitName } from './scored-repeat';
+import { keepPairs, readRepeat, type ScoredRepeat } from './scored-repeat';
 import type { WantedSplit } from './settings';
 
 /** Where scored pairs are stored: their indices in one split. */

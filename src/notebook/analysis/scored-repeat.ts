@@ -4,11 +4,10 @@ import { type Answers, labelOf } from '../../stats/classification';
 import { indicesWhere } from '../../stats/gold';
 import { pick } from '../../stats/numbers';
 import { bestCut, type Goal } from '../../stats/threshold';
+import type { SplitName } from '../cells/data';
 import type { Workbench } from '../context';
 import type { Splits } from '../jobs/job';
 import type { Repeat } from './groups';
-
-export type SplitName = 'train' | 'dev' | 'test';
 
 /** One seed's answers to a split. With folds, each pair's comes from the run that held it out. */
 export interface ScoredRepeat extends Answers {

@@ -18,6 +18,17 @@ function checkMeasure(measure: Measure, { scored, sets }: Truth): void {
   throw new InputError(`The chosen measure needs ${needed}, and these pairs have none. Choose another.`);
 }
 
+function warnOfMerges(context: RunContext<'compare'>, trains: readonly TrainOutput[], groups: readonly Group[]): void {
+  for (const { runs, variants } of trains) {
+    for (const { variant, experiment } of runs) {
+      const { title } = variants[variant];
+      const twins = groups.filter((group) => group.experiment === experiment);
+      if (twins.some((group) => group.title === title)) continue;
+      context.warn(`"${title}" has the same settings as "${twins[0].title}", so its runs are in that row.`);
+    }
+  }
+}
+
 /** Which two groups each test is between. */
 function planTests(
   context: RunContext<'compare'>,
@@ -38,7 +49,9 @@ function planTests(
 async function run(context: RunContext<'compare'>): Promise<CompareOutput> {
   const { split, measure } = context.settings;
   const trains = await context.inputs('train', 'train');
-  const { pairs, source, scope, groups } = await readHeldOut(context, trains, { groups: groupsOf(trains), split });
+  const wanted = groupsOf(trains);
+  warnOfMerges(context, trains, wanted);
+  const { pairs, source, scope, groups } = await readHeldOut(context, trains, { groups: wanted, split });
   const sample = sampleOf(pairs);
   checkMeasure(measure, sample.truth);
 

@@ -76,7 +76,9 @@ export function yinSchuetzeCells(): Cell[] {
     newVariant({ title: 'Bi-CNN-MI–', model: 'bi-cnn-mi', pretrained: false }),
     newVariant({ title: 'Bi-CNN-MI+', model: 'bi-cnn-mi-mt' }),
   ];
-  const ablationVariants = TABLE_2.map(({ preset, printed: [title] }) => newVariant({ title, model: 'bi-cnn-mi', preset }));
+  const ablationVariants = TABLE_2.map(({ preset, printed: [title] }) =>
+    newVariant({ title, model: 'bi-cnn-mi', preset }),
+  );
   const baselines = createCell('train', 'Baselines', { variants: baselineVariants }, { data: [data] });
   const networks = createCell('train', 'Networks', { variants: networkVariants, seeds: SEEDS }, pretrained);
   const ablations = createCell('train', 'Ablations', { variants: ablationVariants, seeds: SEEDS }, pretrained);
