@@ -15,7 +15,7 @@ const SOURCES = [
   { value: 'files', label: 'Your files' },
 ] as const;
 
-export default function DataView({ cell, output, change }: CellViewProps<'data'>): ReactElement {
+export default function DataCellView({ cell, output, change }: CellViewProps<'data'>): ReactElement {
   const { settings } = cell;
   const [previewed, setPreviewed] = useState<SplitName | null>(null);
   const importer = useImport(cell, (sources) => {

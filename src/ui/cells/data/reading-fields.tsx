@@ -154,7 +154,7 @@ export function ReadingFields({ preview: { layout, problem }, options, onChange 
         <Checkbox
           label="Header row"
           help="The first row names the columns."
-          value={options.header ?? layout.header}
+          checked={options.header ?? layout.header}
           onChange={(header) => restructure({ header })}
         />
       )}
@@ -162,7 +162,7 @@ export function ReadingFields({ preview: { layout, problem }, options, onChange 
         <Checkbox
           label="Ranking sets"
           help="Pairs that share a set or a first sentence are ranked together."
-          value={options.sets ?? layout.sets}
+          checked={options.sets ?? layout.sets}
           onChange={(sets) => set({ sets })}
         />
       )}

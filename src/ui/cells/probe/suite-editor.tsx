@@ -39,7 +39,6 @@ export function SuiteEditor({ pairs, logits, onChange, onInspect }: SuiteEditorP
       </thead>
       <tbody>
         {pairs.map((pair, row) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a pair has no identity but its place, as its text is edited.
           <tr key={row}>
             {(['first', 'second'] as const).map((side) => (
               <td key={side}>
