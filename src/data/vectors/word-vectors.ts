@@ -1,4 +1,5 @@
 import { hashText32, mix32 } from '../../base/hash';
+import { withTokenForms } from './token-forms';
 
 /** At GloVe's own scale (27) the Gaussian similarity of two different words is nearly 0, and so is its gradient. */
 export const SQUARED_NORM = 7;
@@ -14,13 +15,17 @@ export interface VectorTable {
   values: Float32Array;
 }
 
-/** Word vectors as the models use them: centred, scaled, and padded with zeros to a multiple of 4 dimensions. */
+/**
+ * Word vectors as the models use them: spelled as tokens, centred, scaled, and padded with zeros to a multiple of 4
+ * dimensions.
+ */
 export interface WordVectors extends VectorTable {
   rowOf: Map<string, number>;
 }
 
 export function prepareVectors(table: VectorTable): WordVectors {
-  const { words, dimensions: given } = table;
+  const { dimensions: given } = table;
+  const words = withTokenForms(table.words);
   const mean = new Float64Array(given);
   let squares = 0;
   for (let row = 0, at = 0; row < words.length; row++) {
@@ -38,7 +43,7 @@ export function prepareVectors(table: VectorTable): WordVectors {
       values[row * dimensions + column] = (table.values[row * given + column] - mean[column]) * scale;
     }
   }
-  return { ...table, dimensions, values, rowOf: new Map(words.map((word, row) => [word, row])) };
+  return { ...table, words, dimensions, values, rowOf: new Map(words.map((word, row) => [word, row])) };
 }
 
 /**
