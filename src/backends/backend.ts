@@ -15,9 +15,94 @@ export class DeviceLostError extends Error {
   override name = 'DeviceLostError';
 }
 
+/** A part of a buffer must start at a multiple of this many words, as WebGPU's bindings must. */
+export const ALIGNMENT = 64;
+
+/** `length` 32-bit words, starting `offset` words into an allocation of the back end. */
+export interface DeviceArray {
+  allocation: number;
+  offset: number;
+  length: number;
+}
+
+/** A size that changes from batch to batch. The CPU's kernels get `now`; the GPU's read it from `array`. */
+export interface Count {
+  now: number;
+  readonly most: number;
+  readonly array: DeviceArray;
+}
+
+/** A call of a function exported by a `.simd.ts` file. An array is passed as its address. */
+export interface CpuCall {
+  module: string;
+  entry: string;
+  arguments: (DeviceArray | Count | number)[];
+}
+
+/** A dispatch of an entry point of a `.wgsl` file, in workgroups of `WORKGROUP` invocations. */
+export interface GpuCall {
+  source: string;
+  entry: string;
+  /** Declared ahead of the source, as `const`. */
+  constants: Record<string, number | boolean>;
+  /** By their names in the source: exactly those that the entry point uses. */
+  bindings: Record<string, DeviceArray | Count>;
+  invocations: () => number;
+}
+
+export const WORKGROUP = 64;
+
+/** One direction of one operation. Only the back end in use is asked for its calls, so they may allocate. */
+export interface Pass {
+  name: string;
+  cpu(): CpuCall[];
+  gpu(): GpuCall[];
+}
+
+export interface PassTime {
+  name: string;
+  milliseconds: number;
+}
+
+/** Passes with their kernels compiled and their arguments bound, once. */
+export interface Program {
+  /** Queues the passes. It reads nothing back and allocates nothing. */
+  run(): void;
+  /** Runs the passes, timing each. */
+  profile(): Promise<PassTime[]>;
+}
+
+/** Running totals, for the benchmark and its tests. */
+export interface Counters {
+  dispatches: number;
+  submits: number;
+  readbacks: number;
+}
+
+/** Writes, runs and reads take effect in the order of the calls. */
 export interface Backend {
   readonly info: BackendInfo;
+  readonly counters: Readonly<Counters>;
+  /** Zeros. */
+  allocate(length: number): DeviceArray;
+  release(array: DeviceArray): void;
+  write(array: DeviceArray, values: Float32Array | Int32Array): void;
+  read(array: DeviceArray): Promise<Float32Array>;
+  compile(passes: Pass[]): Promise<Program>;
   /** What is allocated now. Neither figure grows while a network trains. */
   memory(): { buffers: number; bytes: number };
   dispose(): void;
+}
+
+export function partOf(array: DeviceArray, offset: number, length: number): DeviceArray {
+  return { allocation: array.allocation, offset: array.offset + offset, length };
+}
+
+export function roundUp(value: number, multiple: number): number {
+  return Math.ceil(value / multiple) * multiple;
+}
+
+export function checkFits(array: DeviceArray, values: { length: number }): void {
+  if (values.length > array.length)
+    throw new Error(`Expected at most ${array.length} values but got ${values.length}.`);
 }
