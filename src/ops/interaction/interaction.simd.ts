@@ -1,0 +1,155 @@
+import { addProduct, addTo, exp, laneSums } from '../lanes.simd';
+
+/** @inline */
+function addSquare(sum: v128, a: v128, b: v128): v128 {
+  const difference = f32x4.sub(a, b);
+  return addProduct(sum, difference, difference);
+}
+
+/** out[i, j] = ‖a[i] − b[j]‖², in tiles of 2 × 4. A tile may overhang; what it gives there is never read. */
+function distances(out: i32, line: i32, a: i32, rows: i32, b: i32, columns: i32, step: i32, rowBytes: i32): void {
+  for (let i = 0; i < rows; i += 2) {
+    for (let j = 0; j < columns; j += 4) {
+      let s00 = f32x4.splat(0);
+      let s01 = s00;
+      let s02 = s00;
+      let s03 = s00;
+      let s10 = s00;
+      let s11 = s00;
+      let s12 = s00;
+      let s13 = s00;
+      let left = a + i * step;
+      let right = b + j * step;
+      const end = left + rowBytes;
+      do {
+        const a0 = v128.load(left);
+        const a1 = v128.load(left + step);
+        let value = v128.load(right);
+        s00 = addSquare(s00, a0, value);
+        s10 = addSquare(s10, a1, value);
+        value = v128.load(right + step);
+        s01 = addSquare(s01, a0, value);
+        s11 = addSquare(s11, a1, value);
+        value = v128.load(right + 2 * step);
+        s02 = addSquare(s02, a0, value);
+        s12 = addSquare(s12, a1, value);
+        value = v128.load(right + 3 * step);
+        s03 = addSquare(s03, a0, value);
+        s13 = addSquare(s13, a1, value);
+        left += 16;
+        right += 16;
+      } while (left < end);
+      v128.store(out + i * line + 4 * j, laneSums(s00, s01, s02, s03));
+      v128.store(out + (i + 1) * line + 4 * j, laneSums(s10, s11, s12, s13));
+    }
+  }
+}
+
+/** Pools the distances, and stores each pool's smallest in place of its feature. `poolsOf` gives the same pools. */
+function pool(features: i32, winners: i32, matrix: i32, line: i32, rows: i32, columns: i32, grid: i32): void {
+  const rowSize = max(1, rows / grid);
+  const columnSize = max(1, columns / grid);
+  const smallRows = rows < grid ? grid : grid - (rows % grid);
+  const smallColumns = columns < grid ? grid : grid - (columns % grid);
+  for (let r = 0, top = 0, to = 0; r < grid; r++) {
+    const bottom = top + rowSize + i32(r >= smallRows);
+    for (let c = 0, left = 0; c < grid; c++, to += 4) {
+      const right = left + columnSize + i32(c >= smallColumns);
+      // Distances are not negative, so they order as their bits do; below those, the winner's code breaks ties.
+      let best = u64.MAX_VALUE;
+      for (let j = left; j < right; j++) {
+        for (let i = top; i < bottom; i++) {
+          best = min(best, (u64(load<u32>(matrix + i * line + 4 * j)) << 32) | u64(i | (j << 16)));
+        }
+      }
+      store<u32>(features + to, u32(best >> 32));
+      store<u32>(winners + to, u32(best));
+      left = right === columns ? 0 : right;
+    }
+    top = bottom === rows ? 0 : bottom;
+  }
+}
+
+export function forward(
+  x: i32,
+  features: i32,
+  winners: i32,
+  sentences: i32,
+  starts: i32,
+  gap: i32,
+  maps: i32,
+  rowBytes: i32,
+  grid: i32,
+  offset: i32,
+  size: i32,
+  beta: f32,
+  matrix: i32,
+): void {
+  const step = maps * rowBytes;
+  const gridBytes = 4 * grid * grid;
+  const levelBytes = maps * gridBytes;
+  const scale = f32x4.splat(-0.5 / beta);
+  for (let pair = 0; 2 * pair < sentences; pair++) {
+    const first = load<i32>(starts + 8 * pair);
+    const second = load<i32>(starts + 8 * pair, 4);
+    const rows = second - first - gap;
+    const columns = load<i32>(starts + 8 * pair, 8) - second - gap;
+    const line = 4 * ((columns + 3) & ~3);
+    const to = features + pair * size + offset;
+    for (let m = 0; m < maps; m++) {
+      distances(
+        matrix,
+        line,
+        x + first * step + m * rowBytes,
+        rows,
+        x + second * step + m * rowBytes,
+        columns,
+        step,
+        rowBytes,
+      );
+      pool(to + m * gridBytes, winners + pair * levelBytes + m * gridBytes, matrix, line, rows, columns, grid);
+    }
+    let at = to;
+    for (; at + 16 <= to + levelBytes; at += 16) v128.store(at, exp(f32x4.mul(v128.load(at), scale)));
+    for (; at < to + levelBytes; at += 4) v128.store32_lane(at, exp(f32x4.mul(v128.load32_zero(at), scale)), 0);
+  }
+}
+
+export function backward(
+  x: i32,
+  features: i32,
+  winners: i32,
+  sentences: i32,
+  starts: i32,
+  gap: i32,
+  maps: i32,
+  rowBytes: i32,
+  grid: i32,
+  offset: i32,
+  size: i32,
+  beta: f32,
+  dFeatures: i32,
+  dx: i32,
+  accumulate: bool,
+): void {
+  const step = maps * rowBytes;
+  let nextWinner = winners;
+  for (let pair = 0; 2 * pair < sentences; pair++) {
+    const first = load<i32>(starts + 8 * pair) * step;
+    const second = load<i32>(starts + 8 * pair, 4) * step;
+    if (!accumulate) memory.fill(dx + first, 0, (load<i32>(starts + 8 * pair, 8) - gap) * step - first);
+    let feature = pair * size + offset;
+    for (let m = 0; m < maps; m++) {
+      for (let cell = 0; cell < grid * grid; cell++, feature += 4, nextWinner += 4) {
+        const slope = f32x4.splat((load<f32>(dFeatures + feature) * load<f32>(features + feature)) / beta);
+        const a = first + load<u16>(nextWinner) * step + m * rowBytes;
+        const b = second + load<u16>(nextWinner, 2) * step + m * rowBytes;
+        for (let lane = 0; lane < rowBytes; lane += 16) {
+          const pull = f32x4.mul(slope, f32x4.sub(v128.load(x + b + lane), v128.load(x + a + lane)));
+          addTo(dx + a + lane, pull);
+          addTo(dx + b + lane, f32x4.neg(pull));
+        }
+      }
+    }
+  }
+}
