@@ -1,3 +1,53 @@
-import { unbuilt } from '../unbuilt';
+import type { Backend } from '../../backends/backend';
+import { shapesOf } from '../../ops/weights';
+import { sentenceShapes } from '../cnn-sm/cnn-sm';
+import { tokenPair } from '../linear/token-pair';
+import type { ModelDefinition, ModelWeights, Predictor } from '../model';
+import { explainGrids } from './explain';
+import { dot, featureMapOf, symmetric } from './features';
+import { openGridReader } from './grid-reader';
+import { classifierLayouts } from './network';
+import { PRESETS } from './presets';
+import { type BiCnnMiSettings, biCnnMiSchema, gridSchema } from './settings';
+import { trainBiCnnMi } from './train';
 
-export const biCnnMi = unbuilt('bi-cnn-mi');
+/** The tensors of a Bi-CNN-MI whose classifier has `extraInputs` after the grids. */
+export function biCnnMiShapes(weights: ModelWeights, extraInputs = 0): Record<string, number[]> {
+  const settings = gridSchema.parse(weights.settings);
+  const size = featureMapOf(settings).size + extraInputs;
+  return { ...sentenceShapes(weights, settings), ...shapesOf(classifierLayouts(size)), feature_mean: [size] };
+}
+
+async function load(weights: ModelWeights, backend: Backend): Promise<Predictor> {
+  const { tensors } = weights;
+  const reader = await openGridReader(weights, gridSchema.parse(weights.settings), backend);
+  const weight = symmetric(tensors['classifier.weight'].values, reader.mirror);
+  const mean = tensors.feature_mean.values;
+  const logitOf = (features: Float32Array): number => tensors['classifier.bias'].values[0] + dot(weight, features);
+  return {
+    async predict(pairs) {
+      const logits: number[] = [];
+      for await (const features of reader.features(pairs.map(tokenPair))) logits.push(logitOf(features));
+      return Float32Array.from(logits);
+    },
+    async explain(pair) {
+      const tokens = tokenPair(pair);
+      const trace = await reader.trace(tokens);
+      const { levels, parts } = explainGrids(trace, weight, mean);
+      return { ...tokens, logit: logitOf(trace.features), waterfall: { base: logitOf(mean), parts }, levels };
+    },
+    dispose: reader.dispose,
+  };
+}
+
+export const biCnnMi: ModelDefinition<BiCnnMiSettings> = {
+  name: 'bi-cnn-mi',
+  title: 'Bi-CNN-MI',
+  description: 'Yin and Schütze 2015: compares two sentences by words, short and long n-grams, and as wholes.',
+  schema: biCnnMiSchema,
+  presets: PRESETS,
+  takesInit: true,
+  train: (context) => trainBiCnnMi(context),
+  shapes: (weights) => biCnnMiShapes(weights),
+  load,
+};

@@ -1,3 +1,19 @@
-import { unbuilt } from '../unbuilt';
+import { InputError } from '../../base/errors';
+import { sentenceShapes } from '../cnn-sm/cnn-sm';
+import type { ModelDefinition } from '../model';
+import { pretrain } from './pretrain';
+import { type CnnLmSettings, cnnLmSchema } from './settings';
 
-export const cnnLm = unbuilt('cnn-lm');
+export const cnnLm: ModelDefinition<CnnLmSettings> = {
+  name: 'cnn-lm',
+  title: 'CNN-LM',
+  description:
+    "Yin and Schütze's pretraining: it learns the word vectors and filters of Bi-CNN-MI from unlabelled text.",
+  schema: cnnLmSchema,
+  presets: [{ name: 'large-text', title: 'With a large added text', settings: { epochs: 3 } }],
+  takesInit: false,
+  train: pretrain,
+  shapes: (weights) => sentenceShapes(weights, cnnLmSchema.parse(weights.settings)),
+  load: () =>
+    Promise.reject(new InputError('A pretraining result scores no pairs. Train a model that starts from it.')),
+};

@@ -1,0 +1,20 @@
+import type { Preset } from '../model';
+import { LEVEL_NAMES } from './settings';
+
+/** The rows of Yin and Schütze's Table 2. All of theirs were pretrained. */
+const TABLE_2: Preset[] = [
+  { name: 'table2-no-features', title: 'Table 2: no features', settings: { levels: [] } },
+  ...LEVEL_NAMES.map((level) => ({
+    name: `table2-only-${level}`,
+    title: `Table 2: only ${level}`,
+    settings: { levels: [level], pretrainEpochs: 10 },
+  })),
+  ...LEVEL_NAMES.map((level) => ({
+    name: `table2-without-${level}`,
+    title: `Table 2: without ${level}`,
+    settings: { levels: LEVEL_NAMES.filter((other) => other !== level), pretrainEpochs: 10 },
+  })),
+  { name: 'table2-all', title: 'Table 2: all features', settings: { pretrainEpochs: 10 } },
+];
+
+export const PRESETS: Preset[] = [...TABLE_2];

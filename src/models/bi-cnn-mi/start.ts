@@ -1,0 +1,50 @@
+import { InputError } from '../../base/errors';
+import type { Tensors } from '../../base/tensor';
+import { vectorOf } from '../../data/vectors/word-vectors';
+import { pretrain } from '../cnn-lm/pretrain';
+import { cnnLmSchema } from '../cnn-lm/settings';
+import { initialSentenceWeights, sentenceLayouts } from '../cnn-sm/cnn-sm';
+import { type SentenceModelSettings, sentenceModelSchema } from '../cnn-sm/settings';
+import type { ModelWeights, TrainContext } from '../model';
+import { rowsOf, type VectorSource } from '../network/vocabulary';
+
+/** CNN-SM before it sees any label. */
+export interface Start {
+  /** The words whose vectors pretraining changed. */
+  words: string[];
+  vectorOf: VectorSource;
+  blocks: Tensors;
+}
+
+type StartSettings = SentenceModelSettings & { pretrainEpochs: number };
+
+function blocksOf({ tensors }: ModelWeights, dimensions: number, settings: SentenceModelSettings): Tensors {
+  const blocks = Object.entries(sentenceLayouts(dimensions, settings)).map(([name, { shape }]) => {
+    if (tensors[name].shape.join() === shape.join()) return [name, tensors[name]] as const;
+    throw new InputError(
+      `The pretraining result does not fit this model: its ${name} is [${tensors[name].shape.join(', ')}], and ` +
+        `the settings ask for [${shape.join(', ')}]. Use the same vectors, maps and widths for both.`,
+    );
+  });
+  return Object.fromEntries(blocks);
+}
+
+/** The pretraining result that was given, or else one made now if the settings ask, or else random filters. */
+export async function startingPoint(context: TrainContext<StartSettings>): Promise<Start> {
+  const { settings, vectors, seed } = context;
+  const fromTable: VectorSource = (word) => vectorOf(vectors, word);
+  let { init } = context;
+  if (!init && settings.pretrainEpochs > 0) {
+    const own = cnnLmSchema.parse({ ...sentenceModelSchema.parse(settings), epochs: settings.pretrainEpochs });
+    init = await pretrain({ ...context, settings: own });
+  } else if (context.text.length > 0) {
+    context.warn('The added text was not read, because this run did no pretraining of its own (see pretrainEpochs).');
+  }
+  if (!init)
+    return { words: [], vectorOf: fromTable, blocks: initialSentenceWeights(vectors.dimensions, settings, seed) };
+  return {
+    words: init.vocabulary.slice(1),
+    vectorOf: rowsOf(init, fromTable),
+    blocks: blocksOf(init, vectors.dimensions, settings),
+  };
+}

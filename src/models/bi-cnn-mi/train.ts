@@ -1,0 +1,145 @@
+import { type DeviceArray, partOf } from '../../backends/backend';
+import { createRandom, shuffled } from '../../base/random';
+import { tensorOf } from '../../base/tensor';
+import type { Pair } from '../../data/dataset';
+import { createGraph, type Graph } from '../../ops/graph';
+import { meanOf } from '../../stats/numbers';
+import { capacityFor } from '../cnn-sm/cnn-sm';
+import { tokenPair } from '../linear/token-pair';
+import type { DevResult, ModelWeights, TrainContext } from '../model';
+import { inBatches, readAhead, readAll } from '../network/batches';
+import { devResult, networkStage } from '../network/stage';
+import { createVocabulary, embeddingOf, type Vocabulary } from '../network/vocabulary';
+import { dot, featureMapOf, symmetric } from './features';
+import { buildPairNetwork, type Example, type PairNetwork, pairTrainer } from './network';
+import type { BiCnnMiSettings } from './settings';
+import { startingPoint } from './start';
+
+/** Further inputs to the classifier, which follow the grids in `classifier.weight` and `feature_mean`. */
+export interface ExtraInputs {
+  /** For each of them, the one that takes its place when the pair is swapped. */
+  mirror: readonly number[];
+  of(pair: Pair): Float32Array;
+}
+
+/** Training pairs whose mean score stands in for that of all, when a centred model is scored on dev. */
+const CENTRING_SAMPLE = 512;
+
+async function encodePairs(
+  pairs: Pair[],
+  { idsOf }: Vocabulary,
+  context: TrainContext,
+  extra?: ExtraInputs,
+): Promise<Example[]> {
+  const examples: Example[] = [];
+  for (const pair of pairs) {
+    const { first, second } = tokenPair(pair);
+    examples.push({ first: idsOf(first), second: idsOf(second), label: pair.label ?? 0, extra: extra?.of(pair) });
+    if (examples.length % 256 === 0) await context.breathe();
+  }
+  return examples;
+}
+
+/** Forward passes over whole splits, with the weights as they stand. */
+async function createScorer(graph: Graph, network: PairNetwork, { settings, breathe }: TrainContext<BiCnnMiSettings>) {
+  const forward = await graph.backend.compile(graph.forward());
+  const reading = (array: DeviceArray, perPair: number) => (batch: Example[]) => {
+    network.feed(batch);
+    forward.run();
+    return graph.backend.read(partOf(array, 0, batch.length * perPair));
+  };
+
+  /** The mean of both orders, without the bias. */
+  async function scoresOf(examples: Example[]): Promise<number[]> {
+    const both = await readAll(
+      inBatches(examples, settings.batchSize),
+      2 * examples.length,
+      reading(network.scores, 2),
+    );
+    return examples.map((_, index) => (both[2 * index] + both[2 * index + 1]) / 2);
+  }
+
+  async function meanFeatures(examples: Example[]): Promise<Float64Array> {
+    const { values, size } = network.features;
+    const sum = new Float64Array(size);
+    for await (const features of readAhead(inBatches(examples, settings.batchSize), reading(values, size))) {
+      for (let row = 0; row < features.length; row += size)
+        for (let at = 0; at < size; at++) sum[at] += features[row + at];
+      await breathe();
+    }
+    return sum.map((total) => total / examples.length);
+  }
+
+  return { scoresOf, meanFeatures };
+}
+
+export async function trainBiCnnMi(context: TrainContext<BiCnnMiSettings>, extra?: ExtraInputs): Promise<ModelWeights> {
+  const { settings, seed, backend } = context;
+  const { dimensions } = context.vectors;
+  const start = await startingPoint(context);
+  const vocabulary = createVocabulary();
+  const train = await encodePairs(context.train, vocabulary, context, extra);
+  const dev = await encodePairs(context.dev, vocabulary, context, extra);
+  const grids = featureMapOf(settings);
+  const mirror = Int32Array.from([...grids.mirror, ...(extra?.mirror ?? []).map((twin) => grids.size + twin)]);
+
+  const graph = createGraph(backend, true);
+  try {
+    const lengths = [...train, ...dev].flatMap(({ first, second }) => [first.length, second.length]);
+    const initial = embeddingOf(vocabulary.words, dimensions, start.vectorOf);
+    const network = buildPairNetwork(
+      graph,
+      initial.shape,
+      capacityFor(lengths, 2 * settings.batchSize),
+      settings,
+      mirror,
+    );
+    backend.write(network.vectors.table.values, initial.values);
+    network.weights.write({
+      ...start.blocks,
+      'classifier.weight': tensorOf([1, mirror.length]),
+      'classifier.bias': tensorOf([1]),
+    });
+    const trainer = await pairTrainer(graph, network, settings);
+    const { scoresOf, meanFeatures } = await createScorer(graph, network, context);
+    const sample = shuffled(train, createRandom(seed, 'centring')).slice(0, CENTRING_SAMPLE);
+
+    async function evaluate(): Promise<DevResult> {
+      const [bias] = await backend.read(network.weights.parts['classifier.bias'].values);
+      const shift = bias - (settings.centre ? meanOf(await scoresOf(sample)) : 0);
+      return devResult(
+        (await scoresOf(dev)).map((score) => score + shift),
+        dev.map(({ label }) => label),
+      );
+    }
+
+    await context.run(
+      networkStage(backend, trainer, {
+        ...settings,
+        name: 'train',
+        seed,
+        examples: train.length,
+        shuffle: true,
+        batchOf: (chosen) => chosen.map((index) => train[index]),
+        evaluate: dev.length > 0 ? evaluate : undefined,
+      }),
+    );
+
+    const tensors = await network.weights.read();
+    const mean = symmetric(await meanFeatures(train), mirror);
+    if (settings.centre) tensors['classifier.bias'].values[0] -= dot(tensors['classifier.weight'].values, mean);
+    // Words that only pretraining read keep its vectors.
+    vocabulary.idsOf(start.words);
+    const embedding = embeddingOf(vocabulary.words, dimensions, start.vectorOf);
+    embedding.values.set(await backend.read(network.vectors.table.values));
+    const featureMean = tensorOf([mirror.length], (index) => mean[index]);
+    return {
+      model: 'bi-cnn-mi',
+      settings,
+      vocabulary: vocabulary.words,
+      tensors: { embedding, ...tensors, feature_mean: featureMean },
+    };
+  } finally {
+    graph.dispose();
+  }
+}

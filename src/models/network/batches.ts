@@ -1,0 +1,31 @@
+/** A readback can take 100 ms, so this many are awaited together. */
+const READS_IN_FLIGHT = 32;
+
+export function inBatches<T>(items: readonly T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, batch) =>
+    items.slice(batch * size, (batch + 1) * size),
+  );
+}
+
+/** Starts each batch's work and read without waiting for the last, and yields the results in order. */
+export async function* readAhead<Batch>(
+  batches: readonly Batch[],
+  start: (batch: Batch) => Promise<Float32Array>,
+): AsyncGenerator<Float32Array> {
+  for (const group of inBatches(batches, READS_IN_FLIGHT)) yield* await Promise.all(group.map(start));
+}
+
+/** The same results, joined into one array of `length` values. */
+export async function readAll<Batch>(
+  batches: readonly Batch[],
+  length: number,
+  start: (batch: Batch) => Promise<Float32Array>,
+): Promise<Float32Array> {
+  const all = new Float32Array(length);
+  let at = 0;
+  for await (const values of readAhead(batches, start)) {
+    all.set(values, at);
+    at += values.length;
+  }
+  return all;
+}

@@ -1,0 +1,41 @@
+import { type Tensor, tensorOf } from '../../base/tensor';
+import { unknownVector } from '../../data/vectors/word-vectors';
+import type { ModelWeights } from '../model';
+
+/** Grows as words are met. Id 0 is the padding. */
+export interface Vocabulary {
+  words: string[];
+  idsOf(tokens: readonly string[]): Int32Array;
+}
+
+export function createVocabulary(): Vocabulary {
+  const words = [''];
+  const ids = new Map<string, number>();
+  function idOf(word: string): number {
+    const id = ids.get(word) ?? words.push(word) - 1;
+    ids.set(word, id);
+    return id;
+  }
+  return { words, idsOf: (tokens) => Int32Array.from(tokens, idOf) };
+}
+
+export type VectorSource = (word: string) => Float32Array;
+
+/** [words, dimensions], with zeros for the padding. */
+export function embeddingOf(words: readonly string[], dimensions: number, vectorOf: VectorSource): Tensor {
+  const embedding = tensorOf([words.length, dimensions]);
+  for (let id = 1; id < words.length; id++) embedding.values.set(vectorOf(words[id]), id * dimensions);
+  return embedding;
+}
+
+/** A model's own row for a word that it knows, and `otherwise` for the rest. */
+export function rowsOf({ vocabulary, tensors }: ModelWeights, otherwise?: VectorSource): VectorSource {
+  const { shape, values } = tensors.embedding;
+  const dimensions = shape[1];
+  const ids = new Map(vocabulary.map((word, id) => [word, id]));
+  return (word) => {
+    const id = ids.get(word);
+    if (id === undefined) return otherwise ? otherwise(word) : unknownVector(word, dimensions);
+    return values.subarray(id * dimensions, (id + 1) * dimensions);
+  };
+}
