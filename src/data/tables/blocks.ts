@@ -24,7 +24,10 @@ interface Line {
 export function looksLikeBlocks(sample: string, name: string): boolean {
   const lines = parseLines(sample, name);
   if (shareOf(lines, (line) => /\S\t+\S/.test(line.text)) > 0.5) return false;
-  const opensSet = (line: Line, index: number): boolean => line.score === '' && Boolean(lines[index + 1]?.score);
+  const opensSet = (line: Line, index: number): boolean => {
+    const next = lines.at(index + 1);
+    return next !== undefined && next.score !== '' && (line.score === '' || (isLed(next) && !isLed(line)));
+  };
   const isScored = shareOf(lines, (line) => line.score !== '') >= 0.3 && lines.some(opensSet);
   return isScored || shareOf(lines, (line) => line.marked) >= 0.1;
 }

@@ -1,4 +1,5 @@
 import { namesSentences } from '../columns/names';
+import { isValue } from '../columns/values';
 import type { Format } from '../read-options';
 import { type Reading, skip, warn } from '../reading';
 import { shareOf, tally } from '../tally';
@@ -20,11 +21,25 @@ export function detectSeparator(sample: string, name: string): DelimitedFormat |
       splitWithQuotes(sample, SEPARATORS[format], name).rows,
     ];
     const known = readings.some((rows) => rows.slice(0, HEADER_ROWS).some((row) => namesSentences(row.cells)));
-    return { format, known, evenness: Math.max(...readings.map(evenness)) };
+    const isProse = isPunctuation(SEPARATORS[format], sample, readings[0]);
+    return { format, known, evenness: isProse ? 0 : Math.max(...readings.map(evenness)) };
   });
   const best = Math.max(...fits.map((fit) => fit.evenness));
   const chosen = fits.find((fit) => fit.known) ?? fits.find((fit) => fit.evenness >= Math.max(0.5, best - 0.25));
   return chosen?.format;
+}
+
+/** In running text a space follows nearly every comma, and no part of a line is a label. */
+function isPunctuation(separator: string, sample: string, rows: Row[]): boolean {
+  const spaced = shareOf(
+    sample.split(separator).slice(1),
+    (rest) => /^[\s\d]|^["'”’] /.test(rest) && !rest.startsWith(' "'),
+  );
+  return (
+    ',;'.includes(separator) &&
+    spaced > 0.9 &&
+    shareOf(rows, (row) => row.cells.some((cell) => cell !== '' && isValue(cell))) < 0.5
+  );
 }
 
 /** The share of rows with the commonest number of cells. Rows with more count as half, as some corpora are ragged. */
