@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { licencesPlugin } from './scripts/build/licences-plugin.ts';
 import { offlinePlugin } from './scripts/build/offline-plugin.ts';
 import { securityPolicyPlugin } from './scripts/build/security-policy-plugin.ts';
 import { simdPlugin } from './scripts/build/simd-plugin.ts';
@@ -7,7 +8,7 @@ import { simdPlugin } from './scripts/build/simd-plugin.ts';
 export default defineConfig({
   base: './',
   cacheDir: '.cache/vite',
-  plugins: [simdPlugin(), react(), securityPolicyPlugin(), offlinePlugin()],
+  plugins: [simdPlugin(), react(), securityPolicyPlugin(), offlinePlugin(), licencesPlugin()],
   worker: { format: 'es', plugins: () => [simdPlugin()] },
   build: { outDir: 'dist/app', target: 'es2023', assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
 });

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { InputError } from '../base/errors';
 import { errorCodeOf } from './system-error';
@@ -66,8 +67,16 @@ function listenError(error: unknown, port: number): unknown {
   );
 }
 
+export interface AppServer {
+  port: number;
+  addresses: string[];
+  close(): void;
+}
+
+const addressOf = (server: Server): AddressInfo => server.address() as AddressInfo;
+
 /** Serves a built app on loopback, at this port or not at all. Port 0 asks for any free one. */
-export async function serveApp(folder: string, port: number): Promise<{ port: number; close(): void }> {
+export async function serveApp(folder: string, port: number): Promise<AppServer> {
   const policy = await readSecurityPolicy(folder);
   const listen = async (host: string, at: number): Promise<Server> => {
     const server = createServer((request, response) => {
@@ -79,15 +88,16 @@ export async function serveApp(folder: string, port: number): Promise<{ port: nu
   };
 
   const first = await listen('127.0.0.1', port).catch((error) => Promise.reject(listenError(error, port)));
-  const { port: bound } = first.address() as { port: number };
+  const bound = addressOf(first).port;
   // `localhost` may mean either address, so a program on the other one would take our place. IPv6 may be absent.
   const second = await listen('::1', bound).catch((error) => {
     if (errorCodeOf(error) !== 'EADDRINUSE') return undefined;
     first.close();
     throw listenError(error, bound);
   });
+  const servers = second ? [first, second] : [first];
   const close = (): void => {
-    for (const server of [first, second]) server?.close().closeAllConnections();
+    for (const server of servers) server.close().closeAllConnections();
   };
-  return { port: bound, close };
+  return { port: bound, addresses: servers.map((server) => addressOf(server).address), close };
 }

@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import type { Pair } from '../data/dataset';
 import { tokenise } from '../data/tokens';
 import { BUILT_IN_VECTORS_FILE, decodeBuiltInVectors } from '../data/vectors/built-in';
 import { prepareVectors, type WordVectors } from '../data/vectors/word-vectors';
@@ -17,16 +16,20 @@ export interface TrainingFiles extends DataFileOptions {
   vectors?: string;
 }
 
-export async function builtInVectors(): Promise<WordVectors> {
-  return prepareVectors(decodeBuiltInVectors(await readPublicFile(BUILT_IN_VECTORS_FILE)));
-}
+type Texts = Pick<TrainingData, 'train' | 'dev' | 'text'>;
 
-function wordsOf(pairs: Pair[], text: string[]): Set<string> {
+function wordsOf({ train, dev = [], text = [] }: Texts): Set<string> {
   const words = new Set<string>();
-  for (const sentence of [...pairs.flatMap(({ first, second }) => [first, second]), ...text]) {
+  for (const sentence of [...[...train, ...dev].flatMap(({ first, second }) => [first, second]), ...text]) {
     for (const word of tokenise(sentence)) words.add(word);
   }
   return words;
+}
+
+/** A file's vectors, with every word that the texts need, or else the built-in table. */
+export async function vectorsFor(path: string | undefined, texts: Texts): Promise<WordVectors> {
+  if (path !== undefined) return prepareVectors(await readVectorsFile(path, wordsOf(texts)));
+  return prepareVectors(decodeBuiltInVectors(await readPublicFile(BUILT_IN_VECTORS_FILE)));
 }
 
 export async function readTrainingFiles(files: TrainingFiles): Promise<TrainingData> {
@@ -35,10 +38,7 @@ export async function readTrainingFiles(files: TrainingFiles): Promise<TrainingD
   const dev = files.dev === undefined ? undefined : (await readDataFile(files.dev, files)).pairs;
   let text: string[] = [];
   for (const path of files.text ?? []) text = text.concat(await readTextFile(path));
-  const vectors =
-    files.vectors === undefined
-      ? await builtInVectors()
-      : prepareVectors(await readVectorsFile(files.vectors, wordsOf([...train, ...(dev ?? [])], text)));
+  const vectors = await vectorsFor(files.vectors, { train, dev, text });
   // Without their folders, so that a bundle neither depends on where its data lay nor reveals it.
   const names = { train: basename(files.train), dev: files.dev && basename(files.dev) };
   return { train, dev, text, names, vectors, init };

@@ -4,7 +4,6 @@ import { tokenise } from '../data/tokens';
 import type { WordVectors } from '../data/vectors/word-vectors';
 import type { ModelWeights, Predictor } from '../models/model';
 import { findModel } from '../models/registry';
-import { sigmoid } from '../stats/numbers';
 import { withWholeTable } from './whole-table';
 
 /** Weights from training need the `vectors` that they were trained with. Those from a bundle hold the table already. */
@@ -34,15 +33,4 @@ export function cutShortWarning({ settings }: ModelWeights, pairs: readonly Sent
   const longer = pairs.flatMap(({ first, second }) => [first, second]).filter((text) => tokenise(text).length > length);
   if (longer.length === 0) return undefined;
   return `This model reads a sentence's first ${length} tokens. Sentences longer than that: ${longer.length}.`;
-}
-
-export interface Prediction {
-  logit: number;
-  /** The logit's sigmoid. For a model trained on graded scores, it is the score on a scale of 0 to 1. */
-  probability: number;
-  label: 0 | 1;
-}
-
-export function predictionsOf(logits: Float32Array, cutoff: number): Prediction[] {
-  return Array.from(logits, (logit) => ({ logit, probability: sigmoid(logit), label: logit > cutoff ? 1 : 0 }));
 }

@@ -27,6 +27,8 @@ export interface TrainingData {
   text?: string[];
   /** For messages and the model card. */
   names?: { train?: string; dev?: string };
+  /** The data's terms of use and origin, where they are known, for the model card. */
+  terms?: string[];
   vectors: WordVectors;
   /** A `cnn-lm` result to start from. */
   init?: TrainedModel;

@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors';
 import type { Pair } from '../data/dataset';
 import { holdOut, pick } from '../data/splits';
-import { MAX_TOKENS, tokenise } from '../data/tokens';
+import { sentenceFault } from '../data/sentence-fault';
 import type { TrainContext } from '../models/model';
 import type { TrainRequest } from './request';
 import { PRETRAINING_MODEL } from './trained-model';
@@ -15,18 +15,11 @@ export interface NamedPairs {
 
 type Host = Pick<TrainContext, 'warn' | 'breathe'>;
 
-/** Why no model can read this sentence, or nothing if one can. */
-function faultOf(sentence: string): string | undefined {
-  const { length } = tokenise(sentence);
-  if (length === 0) return 'is empty';
-  return length > MAX_TOKENS ? `has ${length} tokens, and the limit is ${MAX_TOKENS}` : undefined;
-}
-
 async function checkSentences({ name, pairs }: NamedPairs, host: Host): Promise<void> {
   for (const [index, pair] of pairs.entries()) {
     for (const side of ['first', 'second'] as const) {
-      const fault = faultOf(pair[side]);
-      if (fault) throw new InputError(`${name}, pair ${index + 1}: the ${side} sentence ${fault}.`);
+      const fault = sentenceFault(pair[side], `the ${side} sentence`);
+      if (fault) throw new InputError(`${name}, pair ${index + 1}: ${fault}.`);
     }
     if (index % 256 === 0) await host.breathe();
   }
@@ -34,8 +27,8 @@ async function checkSentences({ name, pairs }: NamedPairs, host: Host): Promise<
 
 async function checkText(text: string[], host: Host): Promise<void> {
   for (const [index, sentence] of text.entries()) {
-    const fault = faultOf(sentence);
-    if (fault) throw new InputError(`Sentence ${index + 1} of the added text ${fault}.`);
+    const fault = sentenceFault(sentence, `Sentence ${index + 1} of the added text`);
+    if (fault) throw new InputError(`${fault}.`);
     if (index % 256 === 0) await host.breathe();
   }
 }

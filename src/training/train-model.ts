@@ -66,6 +66,7 @@ export async function trainModel(request: TrainRequest, options: TrainOptions): 
       train: recordOf(train),
       dev: hasDev ? recordOf(dev) : null,
       text: text.length > 0 ? { sentences: text.length, hash: hashValue(text) } : null,
+      terms: request.terms ?? [],
     },
     vectors: { name: vectors.name, hash: vectors.hash, dimensions: vectors.dimensions },
     init: init ? hashValue(init.config) : null,

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { predictionsOf } from '../../training/predictor';
+import { predictionsOf } from '../../training/prediction';
 import { type ScoreOptions, scoreFile, withScoringArguments } from '../score-file';
 import { printJsonLines } from '../terminal';
 

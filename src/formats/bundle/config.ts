@@ -47,6 +47,7 @@ const configSchema = z.object({
     train: splitSchema,
     dev: splitSchema.nullable(),
     text: z.object({ sentences: count, hash: z.string() }).nullable(),
+    terms: z.array(z.string()),
   }),
   vectors: z.object({ name: z.string(), hash: z.string(), dimensions: count }),
   init: z.string().nullable(),

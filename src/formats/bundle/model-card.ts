@@ -93,7 +93,7 @@ export function modelCard(config: ModelConfig): string {
       'Limits',
       [LIMITS, ...config.warnings.map((warning) => `- Warning from training: ${literal(warning)}`)].join('\n'),
     ],
-    ['Terms', TERMS],
+    ['Terms', [...config.data.terms.map(literal), TERMS].join('\n\n')],
     ['Citations', CITATIONS],
   ];
   const origin = `Trained with Paraphrase Lab ${literal(config.appVersion)} on the ${name} back end (${device}).`;

@@ -1,0 +1,52 @@
+from __future__ import annotations
+
+import numpy as np
+
+from common.bundle import Bundle
+from common.levels import K_TOP, grid_sides, pools
+
+# Axes: M feature maps, T positions, D rows of a vector.
+
+
+def convolve_and_fold(x: np.ndarray, filters: np.ndarray, bias: np.ndarray) -> np.ndarray:
+    """Wide row-wise convolution, the mean of adjacent rows, bias and tanh: [M, T, D] to [M', T + width - 1, D / 2]."""
+    maps, _, rows, width = filters.shape
+    length = x.shape[1] + width - 1
+    padded = np.pad(x.astype(np.float64), ((0, 0), (width - 1, width - 1), (0, 0)))
+    summed = sum(np.einsum("itd,mid->mtd", padded[:, at : at + length], filters[..., at]) for at in range(width))
+    folded = summed.reshape(maps, length, rows // 2, 2).mean(-1)
+    # In float32, so that values which tie in the product tie in k-max here too.
+    return np.tanh(folded + bias[:, None]).astype(np.float32)
+
+
+def k_max(x: np.ndarray, k: int) -> np.ndarray:
+    """Each row's k largest values in sentence order. Ties go to the earlier, and zeros fill a shorter row."""
+    positions = np.sort(np.argsort(-x, axis=1, kind="stable")[:, :k], axis=1)
+    return np.pad(np.take_along_axis(x, positions, axis=1), ((0, 0), (0, k - positions.shape[1]), (0, 0)))
+
+
+def sentence_levels(bundle: Bundle, tokens: list[str]) -> dict[str, np.ndarray]:
+    """CNN-SM: a sentence at four levels, each [M, T, D]."""
+    weights = bundle.tensors
+    u = bundle.vectors(tokens)[None]
+    sn = convolve_and_fold(u, weights["sn.filter"], weights["sn.bias"])
+    ln = convolve_and_fold(k_max(sn, max(K_TOP, len(tokens) // 2 + 1)), weights["ln.filter"], weights["ln.bias"])
+    return {"u": u, "sn": sn, "ln": ln, "s": k_max(ln, K_TOP)}
+
+
+def pooled_similarity(a: np.ndarray, b: np.ndarray, side: int, beta: float) -> np.ndarray:
+    """exp(-|a - b|^2 / 2 beta) for every two positions, then dynamic max pooling: [M, side, side]."""
+    a, b = a.astype(np.float64), b.astype(np.float64)
+    distance = (a**2).sum(-1)[:, :, None] + (b**2).sum(-1)[:, None] - 2 * a @ b.transpose(0, 2, 1)
+    for axis in (1, 2):
+        distance = np.stack([distance.take(pool, axis).min(axis) for pool in pools(distance.shape[axis], side)], axis)
+    return np.exp(-np.maximum(distance, 0) / (2 * beta))
+
+
+def grid_features(bundle: Bundle, first: list[str], second: list[str]) -> np.ndarray:
+    """CNN-IM: [2, features], as given and swapped, by level, map, row and column. A swap transposes the grids."""
+    a, b = sentence_levels(bundle, first), sentence_levels(bundle, second)
+    sides = grid_sides(bundle.settings)
+    grids = [pooled_similarity(a[level], b[level], side, bundle.settings["beta"]) for level, side in sides.items()]
+    orders = [np.stack([grid, grid.transpose(0, 2, 1)]).reshape(2, -1) for grid in grids]
+    return np.concatenate([np.zeros((2, 0)), *orders], axis=1)

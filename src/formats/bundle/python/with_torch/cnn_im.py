@@ -1,0 +1,84 @@
+from __future__ import annotations
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from common.bundle import Bundle
+from common.levels import K_TOP, grid_sides, pools
+from with_torch.pair_model import PairModel
+
+# Axes: B pairs, N sentences, M feature maps, T positions, D rows of a vector.
+
+
+def k_max(x: Tensor, lengths: Tensor, k: Tensor) -> Tensor:
+    """Each row's k largest values in sentence order. Ties go to the earlier, and zeros fill the rest. x: [N, M, T, D]."""
+    most = int(k.max())
+    x = F.pad(x, (0, 0, 0, max(0, most - x.shape[2])))
+    positions = torch.arange(x.shape[2], device=x.device)[:, None]
+    is_padding = positions >= lengths[:, None, None, None]
+    best = x.detach().masked_fill(is_padding, -torch.inf).sort(dim=2, descending=True, stable=True).indices[:, :, :most]
+    kept = positions[:most] < torch.minimum(k, lengths)[:, None, None, None]
+    return x.gather(2, best.masked_fill(~kept, x.shape[2] - 1).sort(dim=2).values) * kept
+
+
+def pool_rows(distance: Tensor, lengths: Tensor, side: int) -> Tensor:
+    """The smallest distance in each dynamic pool of rows: [B, M, rows, columns] to [B, M, side, columns]."""
+    pairs, maps, rows, columns = distance.shape
+    widest = -(-rows // side)
+    # A narrower pool repeats its last position.
+    index = [[pool[min(at, len(pool) - 1)] for pool in pools(n, side) for at in range(widest)] for n in lengths.tolist()]
+    picks = torch.tensor(index, device=distance.device)[:, None, :, None].expand(-1, maps, -1, columns)
+    return distance.gather(2, picks).view(pairs, maps, side, widest, columns).min(3).values
+
+
+def pooled_similarity(x: Tensor, lengths: Tensor, side: int, beta: float) -> Tensor:
+    """exp(-|a - b|^2 / 2 beta), then dynamic max pooling: [2B, M, T, D], first sentences first, to [B, M, side, side]."""
+    (a, b), (a_lengths, b_lengths) = x.chunk(2), lengths.chunk(2)
+    distance = a.square().sum(-1)[..., None] + b.square().sum(-1)[..., None, :] - 2 * a @ b.mT
+    nearest = pool_rows(pool_rows(distance, a_lengths, side).mT, b_lengths, side).mT
+    return torch.exp(-nearest.clamp(min=0) / (2 * beta))
+
+
+class Block(nn.Module):
+    """Wide row-wise convolution, the mean of adjacent rows, bias and tanh: [N, M, T, D] to [N, M', T + width - 1, D / 2]."""
+
+    def __init__(self, filters: Tensor, bias: Tensor) -> None:
+        super().__init__()
+        self.filter = nn.Parameter(filters)
+        self.bias = nn.Parameter(bias)
+
+    def forward(self, x: Tensor) -> Tensor:
+        maps, maps_in, rows, width = self.filter.shape
+        # One grouped convolution: a group reads two adjacent rows of every input map.
+        weight = self.filter.view(maps, maps_in, rows // 2, 2, width).permute(2, 0, 3, 1, 4).reshape(-1, 2 * maps_in, width)
+        channels = x.permute(0, 3, 1, 2).flatten(1, 2)
+        folded = F.conv1d(channels, weight / 2, self.bias.T.flatten(), padding=width - 1, groups=rows // 2)
+        return torch.tanh(folded).unflatten(1, (rows // 2, maps)).permute(0, 2, 3, 1)
+
+
+class GridModel(PairModel):
+    """CNN-SM and CNN-IM (Yin and Schütze 2015), up to the features that a classifier reads."""
+
+    def __init__(self, bundle: Bundle) -> None:
+        super().__init__(bundle)
+        self.embedding = nn.Parameter(self.blank("embedding"))
+        self.sn = Block(self.blank("sn.filter"), self.blank("sn.bias"))
+        self.ln = Block(self.blank("ln.filter"), self.blank("ln.bias"))
+
+    def levels(self, sentences: list[list[str]]) -> dict[str, tuple[Tensor, Tensor]]:
+        """Each level's values [N, M, T, D] and lengths [N]."""
+        n = torch.tensor([len(tokens) for tokens in sentences], device=self.embedding.device)
+        k, top = (n // 2 + 1).clamp(min=K_TOP), torch.full_like(n, K_TOP)
+        u = self.embed(self.embedding, sentences)[:, None]
+        sn, sn_lengths = self.sn(u), n + self.sn.filter.shape[-1] - 1
+        ln, ln_lengths = self.ln(k_max(sn, sn_lengths, k)), k + self.ln.filter.shape[-1] - 1
+        return {"u": (u, n), "sn": (sn, sn_lengths), "ln": (ln, ln_lengths), "s": (k_max(ln, ln_lengths, top), top)}
+
+    def grid_features(self, pairs: list[tuple[list[str], list[str]]]) -> Tensor:
+        """[2, B, features], as given and swapped, by level, map, row and column. A swap transposes the grids."""
+        levels = self.levels([first for first, _ in pairs] + [second for _, second in pairs])
+        settings = self.bundle.settings
+        grids = [pooled_similarity(*levels[name], side, settings["beta"]) for name, side in grid_sides(settings).items()]
+        orders = [torch.stack([grid, grid.mT]).flatten(2) for grid in grids]
+        return torch.cat([self.embedding.new_zeros(2, len(pairs), 0), *orders], dim=2)

@@ -1,0 +1,37 @@
+import type { Backend } from '../backends/backend';
+import { InputError } from '../base/errors';
+import type { WordVectors } from '../data/vectors/word-vectors';
+import type { Predictor } from '../models/model';
+import { loadPredictor } from '../training/predictor';
+import type { TrainedModel } from '../training/trained-model';
+import type { Model } from './types';
+
+interface Held {
+  trained: TrainedModel;
+  backend: Backend;
+  /** Absent for a bundle, which holds its own table. */
+  vectors?: WordVectors;
+  predictor?: Promise<Predictor>;
+}
+
+/** What stands behind each handle. It is private, and is freed with its handle. */
+const behind = new WeakMap<Model, Held>();
+
+export function createHandle(held: Held): Model {
+  const { model: name, settings, history, metrics, warnings } = structuredClone(held.trained.config);
+  const model = { name, settings, history, devMetrics: metrics.dev, warnings };
+  behind.set(model, held);
+  return model;
+}
+
+export function heldBy(model: Model): Held {
+  const held = behind.get(model);
+  if (!held) throw new InputError('Expected a model from train() or load().');
+  return held;
+}
+
+export function predictorOf(model: Model): Promise<Predictor> {
+  const held = heldBy(model);
+  held.predictor ??= loadPredictor(held.trained.weights, held.backend, held.vectors);
+  return held.predictor;
+}

@@ -1,0 +1,52 @@
+// The public types. They import only files that need no other package, since the installed package has none.
+import type { Pair, SentencePair } from '../data/dataset';
+import type { Metrics } from '../stats/score-logits';
+import type { StageHistory, TrainProgress } from '../training/history';
+
+export type Settings = Record<string, number | boolean | string | number[] | string[] | null>;
+
+/** Whatever is left out is decided from the file's content. */
+export interface ReadOptions {
+  /** A WHATWG label, such as `utf-16le`. */
+  encoding?: string;
+  /** A score above this is labelled 1. */
+  threshold?: number;
+}
+
+export interface LoadOptions {
+  /** `cpu` by default. Once WebGPU has started, a program has to end itself with `process.exit`. */
+  backend?: 'auto' | 'webgpu' | 'cpu';
+}
+
+/** A pair from `read`, or one made by hand, which needs only its sentences and label. */
+export type TrainingPair = SentencePair & Partial<Pair>;
+
+export interface TrainOptions extends LoadOptions {
+  /** A model's name, or `cnn-lm` to pretrain. */
+  model: string;
+  train: readonly TrainingPair[];
+  /** Picks the epoch. Left out, a tenth of `train` is held out. Empty, the last epoch is the result. */
+  dev?: readonly TrainingPair[];
+  /** More sentences for pretraining. */
+  text?: readonly string[];
+  /** The path of a file of word vectors, in place of the built-in GloVe table. */
+  vectors?: string;
+  /** A `cnn-lm` result to start from. */
+  init?: Model;
+  preset?: string;
+  settings?: Settings;
+  /** 1 by default. */
+  seed?: number;
+  signal?: AbortSignal;
+  onProgress?: (progress: TrainProgress) => void;
+}
+
+/** A handle from `train` or `load`. */
+export interface Model {
+  readonly name: string;
+  /** Every setting, resolved. */
+  readonly settings: Readonly<Settings>;
+  readonly history: readonly StageHistory[];
+  readonly devMetrics: Metrics | null;
+  readonly warnings: readonly string[];
+}

@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import * as library from '../../src/index';
+import { PAIRS_FILE, VECTORS_FILE } from '../tiny-training';
+import { hashesIn, runCli, scratchFolder } from './cli';
+
+const scratch = scratchFolder();
+const { pairs } = await library.read(PAIRS_FILE);
+const model = await library.train({ model: 'bi-cnn-mi', train: pairs, vectors: VECTORS_FILE, settings: { epochs: 2 } });
+
+test('the public surface is this, and later releases keep it', async () => {
+  const keys = (value: object) => Object.keys(value).sort().join(' ');
+  expect(keys(library)).toBe('InputError explain load predict read save train');
+  expect(keys(model)).toBe('devMetrics history name settings warnings');
+  expect(keys(pairs[0])).toBe('first label score second set');
+  expect(keys((await library.predict(model, pairs))[0])).toBe('label logit probability');
+});
+
+test('it trains the same weights as the command line', async () => {
+  await library.save(model, scratch('library'));
+  const data = ['--train', PAIRS_FILE, '--vectors', VECTORS_FILE, '--backend', 'cpu'];
+  await runCli('train', '--model', 'bi-cnn-mi', '--epochs', '2', '--out', scratch('command'), ...data);
+  expect(hashesIn(scratch('library'))['model.safetensors']).toBe(hashesIn(scratch('command'))['model.safetensors']);
+});
+
+test('a saved model loads, and predicts and explains as before', async () => {
+  const pair = { first: 'The violin is good.', second: 'Rain covered Zorblat.' };
+  await library.save(model, scratch('saved'));
+  await expect(library.save(model, scratch('saved'))).rejects.toThrow(library.InputError);
+  const loaded = await library.load(scratch('saved'));
+  const [prediction] = await library.predict(loaded, [pair]);
+  expect([prediction]).toEqual(await library.predict(model, [pair]));
+  expect((await library.explain(loaded, pair)).logit).toBeCloseTo(prediction.logit, 4);
+});
+
+test('bad arguments are input errors that name the place', async () => {
+  await expect(library.predict(model, [['a', 'b']] as never)).rejects.toThrow(/pairs\[0\]/);
+  await expect(library.predict('folder' as never, pairs)).rejects.toThrow(/from train\(\) or load\(\)/);
+  await expect(library.read(scratch('absent.tsv'))).rejects.toThrow(library.InputError);
+  await expect(library.load(scratch('absent'))).rejects.toThrow(library.InputError);
+});

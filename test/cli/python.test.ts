@@ -1,0 +1,148 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { createRandom, normal } from '../../src/base/random';
+import { tokenise } from '../../src/data/tokens';
+import { unknownVector } from '../../src/data/vectors/word-vectors';
+import { pythonFiles } from '../../src/formats/bundle/python';
+import { writeBundle } from '../../src/formats/bundle/write-bundle';
+import type { Settings } from '../../src/models/model';
+import { findModel, MODELS } from '../../src/models/registry';
+import { sigmoid } from '../../src/stats/numbers';
+import { predictOnce } from '../../src/training/predictor';
+import { backend, trainTiny, vectors } from '../tiny-training';
+import { scratchFolder } from './cli';
+
+const scratch = scratchFolder();
+const PYTHONS = [process.env.PYTHON, 'python3', '/usr/bin/python3', 'python'].filter((name) => name !== undefined);
+
+function pythonWith(module: string) {
+  const probe = `import importlib.util, sys; sys.exit(importlib.util.find_spec("${module}") is None)`;
+  const found = PYTHONS.find((python) => spawnSync(python, ['-c', probe]).status === 0);
+  if (!found) console.warn(`No Python has ${module}: skipping its checks. Install it, or set PYTHON to one that has it.`);
+  return found ?? '';
+}
+
+const numpy = pythonWith('numpy');
+const torch = pythonWith('torch');
+if (!numpy && process.env.CI) throw new Error('CI must check predict.py, and no Python has NumPy.');
+
+const run = (python: string, args: string[], input = '') => spawnSync(python, ['-B', ...args], { input, encoding: 'utf8' });
+
+interface Variant {
+  model: string;
+  preset?: string;
+  settings?: Settings;
+}
+
+const ablations = (model: string) => findModel(model).presets.map(({ name }) => ({ model, preset: name }));
+const VARIANTS: Variant[] = [
+  ...MODELS.map(({ name }) => ({ model: name })),
+  ...ablations('bi-cnn-mi'),
+  ...ablations('acnn-lstm'),
+  { model: 'bi-cnn-mi', settings: { beta: 0.7, centre: true, levels: ['s', 'u'] } },
+];
+
+/** Noise stands in for long training: it lifts every path of a network above the tolerance. */
+async function exportVariant({ model, preset, settings }: Variant, folder: string) {
+  const brief = 'epochs' in findModel(model).schema.shape ? { epochs: 1 } : {};
+  const trained = await trainTiny(model, { preset, settings: { ...brief, ...settings } as Settings });
+  const random = createRandom(1, 'noise');
+  for (const [name, tensor] of Object.entries(trained.weights.tensors)) {
+    if (/weight|bias|filter/.test(name)) tensor.values = tensor.values.map((value) => value + 0.1 * normal(random));
+  }
+  mkdirSync(folder);
+  for (const [name, bytes] of await writeBundle(trained, backend, vectors)) writeFileSync(join(folder, name), bytes);
+  return trained;
+}
+
+const folders = VARIANTS.map(({ model, preset }, index) => scratch(`${index}-${model}-${preset ?? 'default'}`));
+const trained = [];
+for (const [index, variant] of VARIANTS.entries()) trained.push(await exportVariant(variant, folders[index]));
+const [{ weights }] = trained;
+
+/** One interpreter runs every bundle's script, since starting it is most of the cost. */
+const CHECK_ALL = `
+import runpy, sys
+for script in sys.argv[1:]:
+    sys.argv = [script, "--check"]
+    try:
+        runpy.run_path(script, run_name="__main__")
+    except SystemExit as end:
+        if end.code: print("failed:", script, end.code, file=sys.stderr)
+`;
+
+function expectAllToAgree(python: string, script: string) {
+  const { stdout, stderr } = run(python, ['-c', CHECK_ALL, ...folders.map((folder) => join(folder, script))]);
+  expect(stderr).toBe('');
+  const differences = [...stdout.matchAll(/20 of 20 pairs agree.* is (\S+)\.$/gm)].map(([, value]) => Number(value));
+  expect(differences).toHaveLength(VARIANTS.length);
+  expect(Math.max(...differences)).toBeLessThan(2e-4);
+  console.info(`${script}: ${VARIANTS.length} bundles, largest difference in probability ${Math.max(...differences)}`);
+}
+
+test.each(MODELS)("no two parts of $name's Python define the same name", ({ name }) => {
+  for (const [, source] of pythonFiles(name)) {
+    const names = [...source.matchAll(/^(?:def |class )?(\w+)(?:\(|:| =)/gm)].map(([, defined]) => defined);
+    expect(names.filter((defined, index) => names.indexOf(defined) !== index)).toEqual([]);
+  }
+  expect(pythonFiles(name)[0][1]).not.toMatch(/^\s*(import|from) (torch|scipy|safetensors)/m);
+});
+
+describe.skipIf(!numpy)('predict.py', () => {
+  const script = join(folders[0], 'predict.py');
+
+  test('agrees with every model and ablation', () => expectAllToAgree(numpy, 'predict.py'));
+
+  test('prints the probability of a new pair', async () => {
+    const pair = { first: '-5 °C in Zürich, said Xqzt.', second: 'The river floods 北京' };
+    const [logit] = await predictOnce(weights, [pair], backend, vectors);
+    expect(Number(run(numpy, [script, pair.first, pair.second]).stdout)).toBeCloseTo(sigmoid(logit), 4);
+  });
+
+  test('refuses an empty sentence and wrong usage', () => {
+    expect(run(numpy, [script, ' ', 'b'])).toMatchObject({ status: 1, stderr: 'error: A sentence is empty.\n' });
+    expect(run(numpy, [script, 'a']).status).toBe(2);
+  });
+
+  test('--check fails when a logit differs', async () => {
+    await exportVariant({ model: 'majority' }, scratch('changed'));
+    const checks = JSON.parse(readFileSync(scratch('changed', 'checks.json'), 'utf8'));
+    checks.pairs[7].logit += 0.002;
+    writeFileSync(scratch('changed', 'checks.json'), JSON.stringify(checks));
+    expect(run(numpy, [scratch('changed', 'predict.py'), '--check']).status).toBe(1);
+  });
+
+  test('tokenises and hashes random text as the product does', () => {
+    const awkward = [..."aZ09.,' \t\n\u00a0\u200b\u0301İΣßǅﬁ½²٣๓ก่々〇あｶ漢𠮷한।👍_-\u0085\ufeff"];
+    const texts = fc.sample(fc.string({ unit: fc.constantFrom(...awkward), maxLength: 12 }), { seed: 1, numRuns: 3000 });
+    const program = `
+import json, runpy, sys
+script = runpy.run_path(sys.argv[1])
+texts = json.loads(sys.stdin.buffer.read())
+print(json.dumps([[script["tokenise"](text), script["unknown_vector"](text, 4).tolist()] for text in texts]))`;
+    const { stdout } = run(numpy, ['-c', program, script], JSON.stringify(texts));
+    expect(JSON.parse(stdout)).toEqual(texts.map((text) => [tokenise(text), [...unknownVector(text, 4)]]));
+  });
+});
+
+describe.skipIf(!torch)('model.py', () => {
+  test('agrees with every model and ablation', () => expectAllToAgree(torch, 'model.py'));
+
+  test('scores a batch as it scores single pairs, and learns from it', () => {
+    const program = `
+import json, runpy, sys, torch
+for folder in sys.argv[1:]:
+    model = runpy.run_path(folder + "/model.py")["Model"].load()
+    checks = json.load(open(folder + "/checks.json", encoding="utf-8"))["pairs"]
+    pairs = [(pair["first"], pair["second"]) for pair in checks]
+    before = model(pairs)
+    assert torch.allclose(before.float(), torch.tensor([pair["logit"] for pair in checks]), 1e-4, 8e-4), folder
+    before.mean().backward()
+    torch.optim.SGD(model.parameters(), 1e-4).step()
+    assert model(pairs).mean() < before.mean(), folder`;
+    expect(run(torch, ['-c', program, ...folders])).toMatchObject({ status: 0, stderr: '' });
+  });
+});

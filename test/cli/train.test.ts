@@ -1,0 +1,107 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
+import { describe, expect, test } from 'vitest';
+import { PAIRS_FILE, VECTORS_FILE } from '../tiny-training';
+import { hashesIn, runCli, scratchFolder, startCli } from './cli';
+
+const scratch = scratchFolder();
+const TINY = ['--train', PAIRS_FILE, '--vectors', VECTORS_FILE, '--backend', 'cpu'];
+const train = (model: string, out: string, ...more: string[]) => ['train', '--model', model, '--out', out, ...TINY, ...more];
+const configIn = (folder: string) => JSON.parse(readFileSync(`${folder}/config.json`, 'utf8'));
+
+test('train writes a whole bundle, with the preset, settings and seed that were given', async () => {
+  const options = ['--preset', 'table2-only-u', '--set', 'beta=1.5', '--epochs', '2', '--seed', '7'];
+  const { status, stdout, stderr } = await runCli(...train('bi-cnn-mi', scratch('new', 'deep/'), ...options));
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/^Wrote bi-cnn-mi/)]);
+  expect(stderr).toMatch(/train epoch 2\/2: loss .*dev loss/);
+  expect(readdirSync(scratch('new'))).toEqual(['deep']);
+  expect(readdirSync(scratch('new', 'deep')).sort().join(' ')).toBe(
+    'README.md checks.json config.json model.py model.safetensors predict.py vocabulary.json',
+  );
+  expect(configIn(scratch('new', 'deep'))).toMatchObject({ levels: ['u'], beta: 1.5, epochs: 2, seed: 7 });
+});
+
+test('train --init warns when pretraining read its dev sentences', async () => {
+  await runCli('pretrain', '--out', scratch('lm'), '--epochs', '1', ...TINY);
+  const { status, stderr } = await runCli(...train('bi-cnn-mi', scratch('tuned'), '--init', scratch('lm'), '--epochs', '1'));
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/warning: Pretraining read \d+ of the \d+ dev sentences/)]);
+});
+
+describe('--out', () => {
+  test("replaces a result only with --force, and spares the user's other files", async () => {
+    const out = scratch('forced');
+    await runCli(...train('lexical', out));
+    writeFileSync(`${out}/notes.txt`, 'mine');
+    const before = hashesIn(out);
+    expect(await runCli(...train('majority', out))).toMatchObject({ status: 1, stderr: expect.stringMatching(/--force/) });
+    expect((await runCli(...train('majority', out, '--force', '--dev', 'absent.tsv'))).status).toBe(1);
+    expect(hashesIn(out)).toEqual(before);
+
+    expect((await runCli(...train('majority', out, '--force'))).status).toBe(0);
+    expect(configIn(out).model).toBe('majority');
+    expect(hashesIn(out)['notes.txt']).toBe(before['notes.txt']);
+    expect([before['features.json'], hashesIn(out)['features.json']]).toEqual([expect.any(String), undefined]);
+  });
+
+  test("never overwrites a project's own README, even with --force", async () => {
+    mkdirSync(scratch('project'));
+    writeFileSync(scratch('project', 'README.md'), 'mine');
+    const { status, stderr } = await startCli(train('majority', '.', '--force'), scratch('project')).ended;
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/its own README.md/)]);
+    expect(readFileSync(scratch('project', 'README.md'), 'utf8')).toBe('mine');
+  });
+});
+
+writeFileSync(scratch('one-class.tsv'), readFileSync(PAIRS_FILE, 'utf8').replace(/^0/gm, '1'));
+
+test.each([
+  [1, ['--train', scratch('one-class.tsv')], /one-class.tsv: it has only one class/],
+  [1, ['--train', 'absent.tsv'], /absent.tsv: there is no such file/i],
+  [1, ['--set', 'beta=-1'], /beta cannot be -1/],
+  [1, ['--model', 'bert'], /no model named "bert"/],
+  [1, ['--out', PAIRS_FILE], /--out needs a folder/],
+  [2, ['--epochs', 'many'], /whole number/],
+  [2, ['--set', 'beta'], /KEY=VALUE/],
+])('status %i for %j, with no stack trace and nothing left', async (expected, options, message) => {
+  const { status, stdout, stderr } = await runCli(...train('bi-cnn-mi', scratch('refused'), ...options));
+  expect({ status, stdout, stderr }).toEqual({ status: expected, stdout: '', stderr: expect.stringMatching(message) });
+  expect(stderr).not.toMatch(/^\s+at /m);
+  expect(readdirSync(scratch()).filter((name) => /refused|^\./.test(name))).toEqual([]);
+});
+
+describe('a run that is cut short', async () => {
+  const long = (out: string) => train('bi-cnn-mi', out, '--epochs', '300', '--set', 'pretrainEpochs=2');
+  const checkpointOf = (out: string) => {
+    const root = `${out}.paraphrase-lab-checkpoint`;
+    return existsSync(root) ? `${root}/${readdirSync(root)[0]}` : root;
+  };
+  await runCli(...long(scratch('whole')));
+
+  async function cutShort(out: string, signal: NodeJS.Signals) {
+    const { child, ended } = startCli(long(out));
+    while (child.exitCode === null && !existsSync(`${checkpointOf(out)}/checkpoint.json`)) await delay(2);
+    child.kill(signal);
+    return ended;
+  }
+
+  test.each([
+    ['SIGINT', 130],
+    ['SIGKILL', null],
+  ] as const)('by %s resumes to the same bytes', async (signal, status) => {
+    const out = scratch(signal);
+    expect(await cutShort(out, signal)).toMatchObject({ status });
+    expect(existsSync(out)).toBe(false);
+    expect((await runCli(...long(out))).stderr).toMatch(/Resuming/);
+    expect(hashesIn(out)).toEqual(hashesIn(scratch('whole')));
+    expect(existsSync(checkpointOf(out))).toBe(false);
+  });
+
+  test('starts again when its checkpoint is damaged', async () => {
+    const out = scratch('damaged');
+    await cutShort(out, 'SIGINT');
+    const snapshot = readdirSync(checkpointOf(out)).find((name) => name.endsWith('.safetensors'));
+    truncateSync(`${checkpointOf(out)}/${snapshot}`, 100);
+    expect((await runCli(...long(out))).stderr).toMatch(/checkpoint .* is damaged/);
+    expect(hashesIn(out)).toEqual(hashesIn(scratch('whole')));
+  });
+});

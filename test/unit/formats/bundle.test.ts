@@ -1,0 +1,104 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { unzipSync, zipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
+import { type Tensors, tensorOf } from '../../../src/base/tensor';
+import { modelCard } from '../../../src/formats/bundle/model-card';
+import { readBundle } from '../../../src/formats/bundle/read-bundle';
+import { writeBundle } from '../../../src/formats/bundle/write-bundle';
+import { unzipBundle, zipBundle } from '../../../src/formats/bundle/zip';
+import { readSafetensors, writeSafetensors } from '../../../src/formats/safetensors';
+import { predictOnce } from '../../../src/training/predictor';
+import { withWholeTable } from '../../../src/training/whole-table';
+import { backend, bundleFixture, trainTiny, vectors } from '../../tiny-training';
+
+const trained = await trainTiny('bi-cnn-mi', { settings: { epochs: 1 } });
+const files = await writeBundle(trained, backend, vectors);
+const archive = zipBundle(files);
+
+const bytesOf = (name: string) => files.get(name) as Uint8Array;
+const parse = (bytes: Uint8Array) => JSON.parse(new TextDecoder().decode(bytes));
+const config = parse(bytesOf('config.json'));
+const words = parse(bytesOf('vocabulary.json'));
+const tensors = readSafetensors(bytesOf('model.safetensors'), '');
+
+const withFile = (name: string, bytes: Uint8Array) => new Map(files).set(name, bytes);
+const withJson = (name: string, value: unknown) => withFile(name, Buffer.from(JSON.stringify(value)));
+const withConfig = (change: object) => withJson('config.json', { ...config, ...change });
+const withSettings = (change: object) => withConfig({ ...change, settings: { ...config.settings, ...change } });
+const withTensors = (changed: Tensors) => withFile('model.safetensors', writeSafetensors(changed));
+const without = (name: string) => withTensors(Object.fromEntries(Object.entries(tensors).filter(([key]) => key !== name)));
+
+test('a bundle opens as it was written, and is written again to the same bytes', async () => {
+  const opened = readBundle(unzipBundle(archive, 'my.zip'), 'my.zip');
+  expect(opened).toEqual({ ...trained, weights: withWholeTable(trained.weights, vectors) });
+  expect(Buffer.from(zipBundle(await writeBundle(opened, backend))).equals(archive)).toBe(true);
+  expect(config).toMatchObject({ formatVersion: 1, model: 'bi-cnn-mi', epochs: 1, settings: { epochs: 1 }, seed: 1 });
+});
+
+test('a pretraining result keeps the sentences that it read', async () => {
+  const pretrained = await trainTiny('cnn-lm', { settings: { epochs: 1 } });
+  expect(pretrained.sentenceHashes).toHaveLength(45);
+  expect(readBundle(await writeBundle(pretrained, backend, vectors), 'lm')).toEqual(pretrained);
+});
+
+test.each([
+  [/my: it has no vocabulary.json/, new Map([...files].filter(([name]) => name !== 'vocabulary.json'))],
+  [/my\/config.json: it is cut off/, withFile('config.json', bytesOf('config.json').subarray(0, 90))],
+  [/my\/model.safetensors: it is cut off/, withFile('model.safetensors', bytesOf('model.safetensors').subarray(0, -4))],
+  [/not a Paraphrase Lab model/, withJson('config.json', { architectures: ['BertModel'] })],
+  [/format version 2, from a newer/, withJson('config.json', { formatVersion: 2 })],
+  [/config.json: There is no model named "bert"/, withConfig({ model: 'bert' })],
+  [/config.json: the entry seed is not as expected/, withConfig({ seed: 'one' })],
+  [/beta and settings.beta disagree/, withConfig({ beta: 5 })],
+  [/config.json: The setting beta cannot be -1/, withSettings({ beta: -1 })],
+  [/classifier.weight has the shape|feature_mean has the shape/, withSettings({ levels: ['u'] })],
+  [/embedding has \d+ rows, but vocabulary.json has/, withJson('vocabulary.json', words.slice(0, -1))],
+  [/vocabulary.json.*padding/, withJson('vocabulary.json', words.toReversed())],
+  [/vocabulary.json.*repeated/, withJson('vocabulary.json', words.with(2, words[1]))],
+  [/lacks the tensor sn.bias/, without('sn.bias')],
+  [/lacks the tensor embedding/, without('embedding')],
+  [/holds the tensor extra/, withTensors({ ...tensors, extra: tensorOf([1]) })],
+  [/classifier.bias holds a NaN/, withTensors({ ...tensors, 'classifier.bias': tensorOf([1], () => Number.NaN) })],
+])('an inconsistent bundle is refused: %s', (message, broken) => {
+  expect(() => readBundle(broken, 'my')).toThrow(expect.objectContaining({ name: 'InputError' }));
+  expect(() => readBundle(broken, 'my')).toThrow(message);
+});
+
+describe('a ZIP', () => {
+  const inFolder = (folder: string) => Object.fromEntries([...files].map(([name, bytes]) => [folder + name, bytes]));
+
+  test('may hold the bundle in a folder, beside what a Mac adds, and its Python is not unpacked', () => {
+    const zipped = zipSync({ ...inFolder('runs/modèle/'), '__MACOSX/runs/._config.json': Uint8Array.of(0) });
+    expect([...unzipBundle(zipped, 'my.zip').keys()]).toEqual(['model.safetensors', 'vocabulary.json', 'config.json']);
+  });
+
+  test('is refused when cut off, damaged, ambiguous or something else', () => {
+    for (const end of [2, 100, archive.length >> 1, archive.length - 30]) {
+      expect(() => unzipBundle(archive.subarray(0, end), 'my.zip')).toThrow(/my.zip: .*cut off/);
+    }
+    expect(() => unzipBundle(archive.with(5000, archive[5000] ^ 1), 'my.zip')).toThrow(/model.safetensors.*checksum/);
+    expect(() => unzipBundle(zipSync({ ...inFolder('a/'), ...inFolder('b/') }), 'my.zip')).toThrow(/holds 2 models/);
+    expect(() => unzipBundle(Buffer.from('<html>'), 'my.zip')).toThrow(/not a ZIP/);
+  });
+
+  test('is refused by its stated size, before it is unpacked', () => {
+    const huge = Buffer.from(archive);
+    const statedSizeAt = huge.lastIndexOf('vocabulary.json') - 22;
+    huge.writeUInt32LE(2 ** 30, statedSizeAt);
+    expect(() => unzipBundle(huge, 'my.zip')).toThrow(/vocabulary.json: it has 1024 MiB, and the limit is 200/);
+  });
+});
+
+test("a file's name stays text in the model card", () => {
+  const train = { ...trained.config.data.train, name: '<img src=x>|[a](b)\n# c' };
+  const card = modelCard({ ...trained.config, data: { ...trained.config.data, train } });
+  expect(card).toContain('| Training | \\<img src=x\\>\\|\\[a\\](b) \\# c | 27 pairs |');
+});
+
+test.each(readdirSync(bundleFixture('version-1')))('the version 1 bundle %s gives its logits', async (name) => {
+  const bytes = readFileSync(bundleFixture(`version-1/${name}`));
+  const { weights } = readBundle(unzipBundle(bytes, name), name);
+  const { pairs } = parse(unzipSync(bytes)['checks.json']);
+  const logits = await predictOnce(weights, pairs, backend);
+  expect([...logits]).toEqual(pairs.map(({ logit }: { logit: number }) => expect.closeTo(logit, 4)));
+});
