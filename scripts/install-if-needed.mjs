@@ -14,12 +14,15 @@ if (process.versions.node.localeCompare(neededNode, 'en', { numeric: true }) < 0
 
 function isInstalled(name) {
   const folder = `node_modules/${name}`;
-  return existsSync(`${folder}/package.json`) && readJson(`${folder}/package.json`).version === packages[folder]?.version;
+  return (
+    existsSync(`${folder}/package.json`) && readJson(`${folder}/package.json`).version === packages[folder]?.version
+  );
 }
 
 if (!Object.keys(devDependencies).every(isInstalled)) {
   console.log('Installing the dependencies. This happens once.');
   // The flags overrule what an outer npm passes down, and keep `prepare` from calling this script again.
-  const command = 'npm install --include=dev --global=false --dry-run=false --ignore-scripts --no-save --no-audit --no-fund';
+  const command =
+    'npm install --include=dev --global=false --dry-run=false --ignore-scripts --no-save --no-audit --no-fund';
   process.exit(spawnSync(command, { shell: true, stdio: 'inherit' }).status ?? 1);
 }

@@ -1,8 +1,9 @@
 // The public library, for Node. Everything that this file does not export is private.
+import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { startNodeBackend } from './cli/backend';
 import { openBundle, saveBundle } from './cli/bundle-folder';
-import { readInputFile } from './cli/input-file';
+import { withPath } from './cli/data-file';
 import { vectorsFor } from './cli/training-files';
 import type { Dataset, SentencePair } from './data/dataset';
 import { readDataset } from './data/read-dataset';
@@ -24,7 +25,7 @@ export type { Prediction } from './training/prediction';
 
 /** Reads a file of pairs or ranking sets. Skipped lines are in the result's `warnings`. */
 export async function read(path: string, options: ReadOptions = {}): Promise<Dataset> {
-  return readDataset(await readInputFile(path), basename(path), options);
+  return readDataset(await withPath(path, () => readFile(path)), basename(path), options);
 }
 
 /** The same options and back end give the same weights. */

@@ -23,7 +23,9 @@ function findPackage(name: string, from: string): string[] {
 
 /** Every package that src/ imports, and all that those depend on. Vite's own list would miss workers and fonts. */
 function bundledPackages(): Set<string> {
-  const sources = readdirSync('src', { recursive: true, encoding: 'utf8' }).filter((file) => /\.(tsx?|css)$/.test(file));
+  const sources = readdirSync('src', { recursive: true, encoding: 'utf8' }).filter((file) =>
+    /\.(tsx?|css)$/.test(file),
+  );
   const imports = sources.flatMap((file) => [...readFileSync(join('src', file), 'utf8').matchAll(PACKAGE_IMPORT)]);
   const folders = new Set(imports.flatMap(([, name]) => findPackage(name, '.')));
   for (const folder of folders) {
@@ -35,7 +37,9 @@ function bundledPackages(): Set<string> {
 
 function noticeOf(folder: string): string {
   const { name, version, license = 'see below' } = manifestOf(folder);
-  const files = readdirSync(folder, { withFileTypes: true }).filter((file) => file.isFile() && LICENCE_FILE.test(file.name));
+  const files = readdirSync(folder, { withFileTypes: true }).filter(
+    (file) => file.isFile() && LICENCE_FILE.test(file.name),
+  );
   const texts = files.map((file) => readFileSync(join(folder, file.name), 'utf8').trim());
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }

@@ -37,7 +37,7 @@ export async function readTrainingFiles(files: TrainingFiles): Promise<TrainingD
   const train = (await readDataFile(files.train, files)).pairs;
   const dev = files.dev === undefined ? undefined : (await readDataFile(files.dev, files)).pairs;
   let text: string[] = [];
-  for (const path of files.text ?? []) text = text.concat(await readTextFile(path));
+  for (const path of files.text ?? []) text = text.concat(await readTextFile(path, files));
   const vectors = await vectorsFor(files.vectors, { train, dev, text });
   // Without their folders, so that a bundle neither depends on where its data lay nor reveals it.
   const names = { train: basename(files.train), dev: files.dev && basename(files.dev) };

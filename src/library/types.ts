@@ -9,6 +9,10 @@ export type Settings = Record<string, number | boolean | string | number[] | str
 export interface ReadOptions {
   /** A WHATWG label, such as `utf-16le`. */
   encoding?: string;
+  /** Columns by name, or by number from 1. */
+  columns?: { first?: string; second?: string; label?: string | null; score?: string | null; set?: string | null };
+  /** The one label that means a paraphrase. */
+  positive?: string;
   /** A score above this is labelled 1. */
   threshold?: number;
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors';
 import type { Pair } from '../data/dataset';
-import { holdOut, pick } from '../data/splits';
 import { sentenceFault } from '../data/sentence-fault';
+import { holdOut, pick } from '../data/splits';
 import type { TrainContext } from '../models/model';
 import type { TrainRequest } from './request';
 import { PRETRAINING_MODEL } from './trained-model';

@@ -22,7 +22,12 @@ export interface ModelConfig {
   settings: Settings;
   preset: string | null;
   seed: number;
-  data: { train: SplitRecord; dev: SplitRecord | null; text: { sentences: number; hash: string } | null; terms: string[] };
+  data: {
+    train: SplitRecord;
+    dev: SplitRecord | null;
+    text: { sentences: number; hash: string } | null;
+    terms: string[];
+  };
   vectors: { name: string; hash: string; dimensions: number };
   /** The hash of the config of the pretraining result that it started from. */
   init: string | null;

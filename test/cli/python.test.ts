@@ -21,7 +21,8 @@ const PYTHONS = [process.env.PYTHON, 'python3', '/usr/bin/python3', 'python'].fi
 function pythonWith(module: string) {
   const probe = `import importlib.util, sys; sys.exit(importlib.util.find_spec("${module}") is None)`;
   const found = PYTHONS.find((python) => spawnSync(python, ['-c', probe]).status === 0);
-  if (!found) console.warn(`No Python has ${module}: skipping its checks. Install it, or set PYTHON to one that has it.`);
+  if (!found)
+    console.warn(`No Python has ${module}: skipping its checks. Install it, or set PYTHON to one that has it.`);
   return found ?? '';
 }
 
@@ -29,7 +30,8 @@ const numpy = pythonWith('numpy');
 const torch = pythonWith('torch');
 if (!numpy && process.env.CI) throw new Error('CI must check predict.py, and no Python has NumPy.');
 
-const run = (python: string, args: string[], input = '') => spawnSync(python, ['-B', ...args], { input, encoding: 'utf8' });
+const run = (python: string, args: string[], input = '') =>
+  spawnSync(python, ['-B', ...args], { input, encoding: 'utf8' });
 
 interface Variant {
   model: string;
@@ -117,7 +119,10 @@ describe.skipIf(!numpy)('predict.py', () => {
 
   test('tokenises and hashes random text as the product does', () => {
     const awkward = [..."aZ09.,' \t\n\u00a0\u200b\u0301İΣßǅﬁ½²٣๓ก่々〇あｶ漢𠮷한।👍_-\u0085\ufeff"];
-    const texts = fc.sample(fc.string({ unit: fc.constantFrom(...awkward), maxLength: 12 }), { seed: 1, numRuns: 3000 });
+    const texts = fc.sample(fc.string({ unit: fc.constantFrom(...awkward), maxLength: 12 }), {
+      seed: 1,
+      numRuns: 3000,
+    });
     const program = `
 import json, runpy, sys
 script = runpy.run_path(sys.argv[1])

@@ -26,7 +26,10 @@ test("predict scores unlabelled pairs from a ZIP, in the file's order, and evalu
     })),
   );
   const refused = await runCli('evaluate', BUNDLE, scratch('new.jsonl'), ...CPU);
-  expect(refused).toMatchObject({ status: 1, stderr: expect.stringMatching(/new.jsonl: none of its pairs has a label/) });
+  expect(refused).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/new.jsonl: none of its pairs has a label/),
+  });
 });
 
 test("evaluate agrees with predict's labels", async () => {
@@ -76,7 +79,15 @@ describe('cross-validate', () => {
 
   test("passes on a thread's refusal", async () => {
     writeFileSync(scratch('one-class.tsv'), readFileSync(PAIRS_FILE, 'utf8').replace(/^0/gm, '1'));
-    const outcome = await runCli(...command, '--model', 'majority', '--threads', '2', '--train', scratch('one-class.tsv'));
+    const outcome = await runCli(
+      ...command,
+      '--model',
+      'majority',
+      '--threads',
+      '2',
+      '--train',
+      scratch('one-class.tsv'),
+    );
     expect(outcome).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(/error: .*only one class/) });
   });
 });

@@ -6,7 +6,10 @@ import { runCli, scratchFolder, startCli } from './cli';
 
 const scratch = scratchFolder();
 mkdirSync(scratch('app', 'assets'), { recursive: true });
-writeFileSync(scratch('app', 'index.html'), '<meta http-equiv="Content-Security-Policy" content="default-src &#39;none&#39;">');
+writeFileSync(
+  scratch('app', 'index.html'),
+  '<meta http-equiv="Content-Security-Policy" content="default-src &#39;none&#39;">',
+);
 writeFileSync(scratch('app', 'assets', 'worker-1.js'), '');
 writeFileSync(scratch('app', '.hidden'), '');
 writeFileSync(scratch('outside.txt'), '');
@@ -32,10 +35,15 @@ test("a worker's script gets its type and the page's policy", async () => {
   });
 });
 
-test.each(['/../outside.txt', '/assets/../../outside.txt', '/%2e%2e/outside.txt', '/..\\outside.txt', '/.hidden', '/assets', '/%'])(
-  '%s is not found',
-  async (path) => expect((await ask(path)).statusCode).toBe(404),
-);
+test.each([
+  '/../outside.txt',
+  '/assets/../../outside.txt',
+  '/%2e%2e/outside.txt',
+  '/..\\outside.txt',
+  '/.hidden',
+  '/assets',
+  '/%',
+])('%s is not found', async (path) => expect((await ask(path)).statusCode).toBe(404));
 
 test('nothing can be uploaded', async () => {
   expect((await ask('/', 'PUT')).statusCode).toBe(405);

@@ -6,7 +6,15 @@ import { hashesIn, runCli, scratchFolder, startCli } from './cli';
 
 const scratch = scratchFolder();
 const TINY = ['--train', PAIRS_FILE, '--vectors', VECTORS_FILE, '--backend', 'cpu'];
-const train = (model: string, out: string, ...more: string[]) => ['train', '--model', model, '--out', out, ...TINY, ...more];
+const train = (model: string, out: string, ...more: string[]) => [
+  'train',
+  '--model',
+  model,
+  '--out',
+  out,
+  ...TINY,
+  ...more,
+];
 const configIn = (folder: string) => JSON.parse(readFileSync(`${folder}/config.json`, 'utf8'));
 
 test('train writes a whole bundle, with the preset, settings and seed that were given', async () => {
@@ -23,8 +31,13 @@ test('train writes a whole bundle, with the preset, settings and seed that were 
 
 test('train --init warns when pretraining read its dev sentences', async () => {
   await runCli('pretrain', '--out', scratch('lm'), '--epochs', '1', ...TINY);
-  const { status, stderr } = await runCli(...train('bi-cnn-mi', scratch('tuned'), '--init', scratch('lm'), '--epochs', '1'));
-  expect([status, stderr]).toEqual([0, expect.stringMatching(/warning: Pretraining read \d+ of the \d+ dev sentences/)]);
+  const { status, stderr } = await runCli(
+    ...train('bi-cnn-mi', scratch('tuned'), '--init', scratch('lm'), '--epochs', '1'),
+  );
+  expect([status, stderr]).toEqual([
+    0,
+    expect.stringMatching(/warning: Pretraining read \d+ of the \d+ dev sentences/),
+  ]);
 });
 
 describe('--out', () => {
@@ -33,7 +46,10 @@ describe('--out', () => {
     await runCli(...train('lexical', out));
     writeFileSync(`${out}/notes.txt`, 'mine');
     const before = hashesIn(out);
-    expect(await runCli(...train('majority', out))).toMatchObject({ status: 1, stderr: expect.stringMatching(/--force/) });
+    expect(await runCli(...train('majority', out))).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/--force/),
+    });
     expect((await runCli(...train('majority', out, '--force', '--dev', 'absent.tsv'))).status).toBe(1);
     expect(hashesIn(out)).toEqual(before);
 

@@ -26,7 +26,8 @@ const withJson = (name: string, value: unknown) => withFile(name, Buffer.from(JS
 const withConfig = (change: object) => withJson('config.json', { ...config, ...change });
 const withSettings = (change: object) => withConfig({ ...change, settings: { ...config.settings, ...change } });
 const withTensors = (changed: Tensors) => withFile('model.safetensors', writeSafetensors(changed));
-const without = (name: string) => withTensors(Object.fromEntries(Object.entries(tensors).filter(([key]) => key !== name)));
+const without = (name: string) =>
+  withTensors(Object.fromEntries(Object.entries(tensors).filter(([key]) => key !== name)));
 
 test('a bundle opens as it was written, and is written again to the same bytes', async () => {
   const opened = readBundle(unzipBundle(archive, 'my.zip'), 'my.zip');

@@ -4,7 +4,11 @@ import { isInputError } from '../../../src/base/errors';
 import { tensorOf } from '../../../src/base/tensor';
 import { readSafetensors, writeSafetensors } from '../../../src/formats/safetensors';
 
-const tensors = { 'b.weight': tensorOf([2, 3], (index) => index / 7), a: tensorOf([], () => -1), none: tensorOf([0, 4]) };
+const tensors = {
+  'b.weight': tensorOf([2, 3], (index) => index / 7),
+  a: tensorOf([], () => -1),
+  none: tensorOf([0, 4]),
+};
 const bytes = writeSafetensors(tensors);
 
 function fileOf(header: unknown, body: ArrayBuffer) {

@@ -59,7 +59,10 @@ test.each([...MODELS, findModel('cnn-lm')])('every setting of $name has help and
     const settings = resolveSettings(definition, {}, preset);
     const fields = describeSettings(definition.schema);
     expect(fields.filter(({ description }) => description === '')).toEqual([]);
-    const typed = fields.map((described) => [described.key, parseSetting(described, formatSetting(settings[described.key]))]);
+    const typed = fields.map((described) => [
+      described.key,
+      parseSetting(described, formatSetting(settings[described.key])),
+    ]);
     expect(Object.fromEntries(typed)).toEqual(settings);
   }
 });

@@ -12,8 +12,16 @@ test.each([
   ['no pairs', [], /mine.tsv: it holds no pairs/],
   ['one class', changed({ label: 1 }), /mine.tsv: it has only one class/],
   ['no labels', changed({ label: null }), /mine.tsv: none of its pairs has a label/],
-  ['an empty sentence', pairs.with(2, { ...pairs[2], second: ' \u200b' }), /mine.tsv, pair 3: the second sentence is empty/],
-  ['a long sentence', pairs.with(0, { ...pairs[0], first: 'a '.repeat(513) }), /pair 1: the first sentence is too long: it has 513 tokens/],
+  [
+    'an empty sentence',
+    pairs.with(2, { ...pairs[2], second: ' \u200b' }),
+    /mine.tsv, pair 3: the second sentence is empty/,
+  ],
+  [
+    'a long sentence',
+    pairs.with(0, { ...pairs[0], first: 'a '.repeat(513) }),
+    /pair 1: the first sentence is too long: it has 513 tokens/,
+  ],
   ['too few pairs to hold any out', pairs.slice(0, 2), /held out.*only one class/],
 ])('%s is refused with its cause', async (_, train, message) => {
   const training = trainTiny('majority', { train, names: { train: 'mine.tsv' } });
