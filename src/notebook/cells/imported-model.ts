@@ -18,7 +18,7 @@ export async function importBundle(
 ): Promise<RecordRef<StoredModel>> {
   checkFileSize(file.name, file.size);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const trained = readBundle(unzipBundle(bytes, file.name), file.name);
+  const trained = readBundle(await unzipBundle(bytes, file.name), file.name);
   if (trained.config.model === PRETRAINING_MODEL) {
     throw new InputError(`${file.name}: it is a pretraining result, which scores no pairs. Choose a trained model.`);
   }

@@ -30,7 +30,7 @@ const without = (name: string) =>
   withTensors(Object.fromEntries(Object.entries(tensors).filter(([key]) => key !== name)));
 
 test('a bundle opens as it was written, and is written again to the same bytes', async () => {
-  const opened = readBundle(unzipBundle(archive, 'my.zip'), 'my.zip');
+  const opened = readBundle(await unzipBundle(archive, 'my.zip'), 'my.zip');
   expect(opened).toEqual({ ...trained, weights: withWholeTable(trained.weights, vectors) });
   expect(Buffer.from(zipBundle(await writeBundle(opened, backend))).equals(archive)).toBe(true);
   expect(config).toMatchObject({ formatVersion: 1, model: 'bi-cnn-mi', epochs: 1, settings: { epochs: 1 }, seed: 1 });
@@ -68,25 +68,33 @@ test.each([
 describe('a ZIP', () => {
   const inFolder = (folder: string) => Object.fromEntries([...files].map(([name, bytes]) => [folder + name, bytes]));
 
-  test('may hold the bundle in a folder, beside what a Mac adds, and its Python is not unpacked', () => {
+  test('may hold the bundle in a folder, beside what a Mac adds, and its Python is not unpacked', async () => {
     const zipped = zipSync({ ...inFolder('runs/modèle/'), '__MACOSX/runs/._config.json': Uint8Array.of(0) });
-    expect([...unzipBundle(zipped, 'my.zip').keys()]).toEqual(['model.safetensors', 'vocabulary.json', 'config.json']);
+    expect([...(await unzipBundle(zipped, 'my.zip')).keys()]).toEqual([
+      'config.json',
+      'vocabulary.json',
+      'model.safetensors',
+    ]);
   });
 
-  test('is refused when cut off, damaged, ambiguous or something else', () => {
+  test('is refused when cut off, damaged, ambiguous or something else', async () => {
     for (const end of [2, 100, archive.length >> 1, archive.length - 30]) {
-      expect(() => unzipBundle(archive.subarray(0, end), 'my.zip')).toThrow(/my.zip: .*cut off/);
+      await expect(unzipBundle(archive.subarray(0, end), 'my.zip')).rejects.toThrow(
+        /my.zip is a damaged or incomplete/,
+      );
     }
-    expect(() => unzipBundle(archive.with(5000, archive[5000] ^ 1), 'my.zip')).toThrow(/model.safetensors.*checksum/);
-    expect(() => unzipBundle(zipSync({ ...inFolder('a/'), ...inFolder('b/') }), 'my.zip')).toThrow(/holds 2 models/);
-    expect(() => unzipBundle(Buffer.from('<html>'), 'my.zip')).toThrow(/not a ZIP/);
+    await expect(unzipBundle(archive.with(5000, archive[5000] ^ 1), 'my.zip')).rejects.toThrow(/my.zip is a damaged/);
+    await expect(unzipBundle(zipSync({ ...inFolder('a/'), ...inFolder('b/') }), 'my.zip')).rejects.toThrow(
+      /holds 2 models/,
+    );
+    await expect(unzipBundle(Buffer.from('<html>'), 'my.zip')).rejects.toThrow(/not a ZIP/);
   });
 
-  test('is refused by its stated size, before it is unpacked', () => {
+  test('is refused by its stated size, before it is unpacked', async () => {
     const huge = Buffer.from(archive);
     const statedSizeAt = huge.lastIndexOf('vocabulary.json') - 22;
     huge.writeUInt32LE(2 ** 30, statedSizeAt);
-    expect(() => unzipBundle(huge, 'my.zip')).toThrow(/vocabulary.json: it has 1024 MiB, and the limit is 200/);
+    await expect(unzipBundle(huge, 'my.zip')).rejects.toThrow(/vocabulary.json: it has 1024 MiB, and the limit is 200/);
   });
 });
 
@@ -98,7 +106,7 @@ test("a file's name stays text in the model card", () => {
 
 test.each(readdirSync(bundleFixture('version-1')))('the version 1 bundle %s gives its logits', async (name) => {
   const bytes = readFileSync(bundleFixture(`version-1/${name}`));
-  const { weights } = readBundle(unzipBundle(bytes, name), name);
+  const { weights } = readBundle(await unzipBundle(bytes, name), name);
   const { pairs } = parse(unzipSync(bytes)['checks.json']);
   const logits = await predictOnce(weights, pairs, backend);
   expect([...logits]).toEqual(pairs.map(({ logit }: { logit: number }) => expect.closeTo(logit, 4)));
