@@ -45,6 +45,7 @@ const VARIANTS: Variant[] = [
   ...ablations('bi-cnn-mi'),
   ...ablations('acnn-lstm'),
   { model: 'bi-cnn-mi', settings: { beta: 0.7, centre: true, levels: ['s', 'u'] } },
+  { model: 'bi-cnn-mi', settings: { snMaps: 2, snWidth: 2, lnMaps: 3, lnWidth: 1, kTop: 7, grids: [3, 5, 12, 4] } },
 ];
 
 /** Noise stands in for long training: it lifts every path of a network above the tolerance. */

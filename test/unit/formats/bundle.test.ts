@@ -52,7 +52,7 @@ test.each([
   [/config.json: the entry seed is not as expected/, withConfig({ seed: 'one' })],
   [/beta and settings.beta disagree/, withConfig({ beta: 5 })],
   [/config.json: The setting beta cannot be -1/, withSettings({ beta: -1 })],
-  [/classifier.weight has the shape|feature_mean has the shape/, withSettings({ levels: ['u'] })],
+  [/classifier.weight has the shape|feature_mean has the shape/, withSettings({ grids: [9, 10, 6, 2] })],
   [/embedding has \d+ rows, but vocabulary.json has/, withJson('vocabulary.json', words.slice(0, -1))],
   [/vocabulary.json.*padding/, withJson('vocabulary.json', words.toReversed())],
   [/vocabulary.json.*repeated/, withJson('vocabulary.json', words.with(2, words[1]))],

@@ -1,15 +1,7 @@
 from __future__ import annotations
 
-from typing import Any
-
-K_TOP = 4
-# The side of each level's pooling grid, in the order of the classifier's features.
-GRID_SIDES = {"u": 10, "sn": 10, "ln": 6, "s": 2}
-
-
-def grid_sides(settings: dict[str, Any]) -> dict[str, int]:
-    """The levels that a model uses."""
-    return {name: side for name, side in GRID_SIDES.items() if name in settings.get("levels", GRID_SIDES)}
+# In the order of the `grids` setting, and of the classifier's features.
+LEVELS = ("u", "sn", "ln", "s")
 
 
 def pools(size: int, grid: int) -> list[range]:

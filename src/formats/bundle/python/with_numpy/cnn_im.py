@@ -3,7 +3,7 @@ from __future__ import annotations
 import numpy as np
 
 from common.bundle import Bundle
-from common.levels import K_TOP, grid_sides, pools
+from common.levels import LEVELS, pools
 
 # Axes: M feature maps, T positions, D rows of a vector.
 
@@ -27,11 +27,11 @@ def k_max(x: np.ndarray, k: int) -> np.ndarray:
 
 def sentence_levels(bundle: Bundle, tokens: list[str]) -> dict[str, np.ndarray]:
     """CNN-SM: a sentence at four levels, each [M, T, D]."""
-    weights = bundle.tensors
+    weights, k_top = bundle.tensors, bundle.settings["kTop"]
     u = bundle.vectors(tokens)[None]
     sn = convolve_and_fold(u, weights["sn.filter"], weights["sn.bias"])
-    ln = convolve_and_fold(k_max(sn, max(K_TOP, len(tokens) // 2 + 1)), weights["ln.filter"], weights["ln.bias"])
-    return {"u": u, "sn": sn, "ln": ln, "s": k_max(ln, K_TOP)}
+    ln = convolve_and_fold(k_max(sn, max(k_top, len(tokens) // 2 + 1)), weights["ln.filter"], weights["ln.bias"])
+    return {"u": u, "sn": sn, "ln": ln, "s": k_max(ln, k_top)}
 
 
 def pooled_similarity(a: np.ndarray, b: np.ndarray, side: int, beta: float) -> np.ndarray:
@@ -46,7 +46,9 @@ def pooled_similarity(a: np.ndarray, b: np.ndarray, side: int, beta: float) -> n
 def grid_features(bundle: Bundle, first: list[str], second: list[str]) -> np.ndarray:
     """CNN-IM: [2, features], as given and swapped, by level, map, row and column. A swap transposes the grids."""
     a, b = sentence_levels(bundle, first), sentence_levels(bundle, second)
-    sides = grid_sides(bundle.settings)
-    grids = [pooled_similarity(a[level], b[level], side, bundle.settings["beta"]) for level, side in sides.items()]
-    orders = [np.stack([grid, grid.transpose(0, 2, 1)]).reshape(2, -1) for grid in grids]
-    return np.concatenate([np.zeros((2, 0)), *orders], axis=1)
+    settings, features = bundle.settings, []
+    for level, side in zip(LEVELS, settings["grids"]):
+        # A level that is left out keeps its place, with features of 0.
+        grid = pooled_similarity(a[level], b[level], side, settings["beta"]) * (level in settings["levels"])
+        features.append(np.stack([grid, grid.transpose(0, 2, 1)]).reshape(2, -1))
+    return np.concatenate(features, axis=1)

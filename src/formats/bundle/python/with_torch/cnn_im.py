@@ -5,7 +5,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from common.bundle import Bundle
-from common.levels import K_TOP, grid_sides, pools
+from common.levels import LEVELS, pools
 from with_torch.pair_model import PairModel
 
 # Axes: B pairs, N sentences, M feature maps, T positions, D rows of a vector.
@@ -69,7 +69,8 @@ class GridModel(PairModel):
     def levels(self, sentences: list[list[str]]) -> dict[str, tuple[Tensor, Tensor]]:
         """Each level's values [N, M, T, D] and lengths [N]."""
         n = torch.tensor([len(tokens) for tokens in sentences], device=self.embedding.device)
-        k, top = (n // 2 + 1).clamp(min=K_TOP), torch.full_like(n, K_TOP)
+        top = torch.full_like(n, self.bundle.settings["kTop"])
+        k = torch.maximum(top, n // 2 + 1)
         u = self.embed(self.embedding, sentences)[:, None]
         sn, sn_lengths = self.sn(u), n + self.sn.filter.shape[-1] - 1
         ln, ln_lengths = self.ln(k_max(sn, sn_lengths, k)), k + self.ln.filter.shape[-1] - 1
@@ -78,7 +79,9 @@ class GridModel(PairModel):
     def grid_features(self, pairs: list[tuple[list[str], list[str]]]) -> Tensor:
         """[2, B, features], as given and swapped, by level, map, row and column. A swap transposes the grids."""
         levels = self.levels([first for first, _ in pairs] + [second for _, second in pairs])
-        settings = self.bundle.settings
-        grids = [pooled_similarity(*levels[name], side, settings["beta"]) for name, side in grid_sides(settings).items()]
-        orders = [torch.stack([grid, grid.mT]).flatten(2) for grid in grids]
-        return torch.cat([self.embedding.new_zeros(2, len(pairs), 0), *orders], dim=2)
+        settings, features = self.bundle.settings, []
+        for name, side in zip(LEVELS, settings["grids"]):
+            # A level that is left out keeps its place, with features of 0.
+            grid = pooled_similarity(*levels[name], side, settings["beta"]) * (name in settings["levels"])
+            features.append(torch.stack([grid, grid.mT]).flatten(2))
+        return torch.cat(features, dim=2)
