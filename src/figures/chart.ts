@@ -92,11 +92,13 @@ function barsChart(plot: Bars): Chart {
     const toY = tops.map((top) => top + thickness);
     const ends = values.map((value) => Math.max(0, value));
     const boxes: Mark = { kind: 'boxes', name, ink, x: values.map(() => 0), toX: values, y: tops, toY, hints };
-    if (plot.x.range) return [boxes];
     return [boxes, { kind: 'labels', ink: 'muted', x: ends, y: tops.map((top) => top + thickness / 2), texts }];
   });
   const values = [[0], ...plot.series.map((series) => series.values), guideValues(plot, 'x')];
-  const x = fitted(plot.x, values, extent(values)[0] < 0 ? 0.04 : 0, 0.2);
+  // A bar's value is written beyond its end, so a fixed range also gets some room, though too little for a tick.
+  const x = plot.x.range
+    ? fitted({ ...plot.x, range: undefined }, [plot.x.range], 0, 0.095)
+    : fitted(plot.x, values, extent(values)[0] < 0 ? 0.04 : 0, 0.2);
   return withGuides(plot, { x, y: rowAxis(plot.categoryLabel, plot.categories), marks });
 }
 

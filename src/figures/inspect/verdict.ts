@@ -25,10 +25,11 @@ export function verdictOf({ run, explanation }: Inspection['sides'][number]): Ve
 }
 
 /** "Dev pair 12, labelled paraphrase, scored 4". */
-export function describeFound({ split, index, label, score }: FoundPair): string {
+export function describeFound({ split, index, label, score, modelWritten }: FoundPair): string {
+  const labelled = modelWritten ? 'model-written, model-labelled' : 'labelled';
   return [
     `${split[0].toUpperCase()}${split.slice(1)} pair ${formatNumber(index + 1)}`,
-    label === null ? 'unlabelled' : `labelled ${labelName(label === 1).toLowerCase()}`,
+    label === null ? 'unlabelled' : `${labelled} ${labelName(label === 1).toLowerCase()}`,
     ...(score === null ? [] : [`scored ${score}`]),
   ].join(', ');
 }

@@ -42,12 +42,13 @@ async function cellHtml(cell: Cell, source: ReportSource): Promise<Markup> {
   if (cell.type === 'text') return element('div', { class: 'text' }, markdownHtml(cell.settings.markdown));
   const result = source.results.get(cell.id) ?? { status: 'new', reasons: [], output: null };
   const { output } = result;
+  const kind = CELL_KINDS[cell.type].title;
   const figures = output ? await cellFigures(output.value, cell as CellOf<CellType>, source) : [];
   return element(
     'section',
     {},
-    element('h2', {}, cell.name, ' ', element('small', {}, CELL_KINDS[cell.type].title)),
-    settingsHtml(source.notebook, cell, output?.recipe.settings ?? cell.settings),
+    element('h2', {}, cell.name, ' ', kind !== cell.name && element('small', {}, kind)),
+    settingsHtml(source.notebook, cell, output),
     element('div', { class: 'figures' }, [...warningsOf(result), ...figures].map(figureHtml)),
     output && element('p', { class: 'muted' }, provenanceOf(output)),
   );

@@ -48,9 +48,10 @@ async function run(context: RunContext<'inspect'>): Promise<InspectOutput> {
 
 function findPairs(splits: Splits, matches: (pair: SentencePair) => boolean, most: number): FoundPair[] {
   const found: FoundPair[] = [];
+  const modelWritten = splits.modelWritten === true;
   for (const split of SPLIT_ORDER) {
     for (let index = 0; index < splits[split].length && found.length < most; index++) {
-      if (matches(splits[split][index])) found.push({ ...splits[split][index], split, index });
+      if (matches(splits[split][index])) found.push({ ...splits[split][index], split, index, modelWritten });
     }
   }
   return found;
@@ -67,7 +68,7 @@ async function explain(context: CellContext<'inspect'>, { pair, runs, splits }: 
   return { pair, found, sides };
 }
 
-/** The first pairs that hold every word of the text. */
+/** The first pairs that hold every word of the text, perhaps as part of a longer one. */
 async function search(
   context: CellContext<'inspect'>,
   { splits, text }: { splits: RecordRef<Splits>; text: string },

@@ -33,8 +33,10 @@ export interface InspectOutput {
 }
 
 export interface FoundPair extends Pair {
-  split: keyof Splits;
+  split: 'train' | 'dev' | 'test';
   index: number;
+  /** True for the built-in sample. */
+  modelWritten: boolean;
 }
 
 export interface InspectQuestion {

@@ -30,7 +30,7 @@ function RunChoices({ cell, output, runNames, change }: PairFormProps): ReactEle
       />
       <Select<number | null>
         label="Beside it"
-        help="A second run, on the same colour scales."
+        help="A second run to compare."
         value={beside}
         options={[...alone, ...options]}
         onChange={(besideRun) => change({ besideRun })}

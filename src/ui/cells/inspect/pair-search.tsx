@@ -41,7 +41,7 @@ export function PairSearch({ cell, splits, onPick }: PairSearchProps): ReactElem
       onSelectionChange={pick}
     >
       <Input className="input" placeholder="Find a pair in the data by its words…" spellCheck={false} />
-      <Popover className="popover pair-search-results" offset={4}>
+      <Popover className="popover pair-search-results" offset={4} maxHeight={420}>
         <ListBox<FoundPair>
           className="menu"
           renderEmptyState={() => (

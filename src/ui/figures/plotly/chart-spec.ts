@@ -14,6 +14,7 @@ import {
   TITLE_ROOM,
 } from './parts';
 
+const RIGHT = 20;
 const LEGEND_LINE = 20;
 const LEGEND_KEY = 46;
 
@@ -82,6 +83,7 @@ function numberAxis({ label, range, format }: ChartAxis, palette: Palette): Part
     gridcolor: palette.grid,
     zeroline: false,
     nticks: 8,
+    ticklabeloverflow: 'allow',
     ...TICK_GAP,
     separatethousands: true,
     exponentformat: 'none',
@@ -102,7 +104,12 @@ export function chartSpec(chart: Chart, palette: Palette, width: number): Plotly
   const numbers = ticksIn(chart.y.range, 7, chart.y.format).map((tick) => tick.text);
   const left = 10 + (rows ? rows.room : TITLE_ROOM + widestOf(numbers, MEASURED_SIZE));
   const names = legendOf(chart).map((mark) => mark.name);
-  const margin = { l: left, r: 14, t: 8 + LEGEND_LINE * legendLines(names, width - left - 14), b: 18 + TITLE_ROOM };
+  const margin = {
+    l: left,
+    r: RIGHT,
+    t: 8 + LEGEND_LINE * legendLines(names, width - left - RIGHT),
+    b: 18 + TITLE_ROOM,
+  };
   return {
     data: chart.marks.map((mark) => traceOf(mark, palette, width)),
     layout: {
