@@ -1,5 +1,6 @@
 import { startBackend } from '../../../src/backends/start';
 import { readPublicFile } from '../../../src/cli/package-files';
+import { SAMPLE } from '../../../src/data/sample';
 import type { Cell, Notebook } from '../../../src/notebook/document';
 import { createCell } from '../../../src/notebook/edit';
 import { type Output, outputId } from '../../../src/notebook/output';
@@ -58,4 +59,10 @@ export async function pretendToRun(notebook: Notebook, store: Store): Promise<No
 
 export function workbenchOn(store: Store) {
   return createWorkbench({ store, backend: () => startBackend('cpu', undefined), asset: readPublicFile });
+}
+
+/** The first sets of the built-in sample, as a file. */
+export async function sampleSets(count: number): Promise<Uint8Array> {
+  const blocks = new TextDecoder().decode(await readPublicFile(SAMPLE.file)).split('\n\n');
+  return new TextEncoder().encode(blocks.slice(0, count).join('\n\n'));
 }
