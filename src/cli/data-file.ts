@@ -1,11 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { Readable } from 'node:stream';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../base/errors';
 import { numberOf } from '../data/columns/values';
 import type { Dataset, Warning } from '../data/dataset';
-import { collectBytes } from '../data/files/inflate';
+import { collectBytes } from '../data/files/streams';
 import { checkFileSize } from '../data/limits';
 import { continueReading } from '../data/read-dataset';
 import { type ColumnChoice, FORMATS, type ReadOptions, ROLES, readOptionsSchema } from '../data/read-options';
@@ -72,8 +71,7 @@ export async function withPath<T>(path: string, read: () => Promise<T>): Promise
 /** Streams, so that a pipe, whose size is not known, also stops at the limit. */
 async function readBytes(path: string): Promise<Uint8Array> {
   checkFileSize(path, (await stat(path)).size);
-  const stream = Readable.toWeb(createReadStream(path, { highWaterMark: 1 << 20 }));
-  return collectBytes(stream as ReadableStream<Uint8Array>, path);
+  return collectBytes(createReadStream(path, { highWaterMark: 1 << 20 }), path);
 }
 
 export function printWarnings(path: string, warnings: readonly Warning[]): void {

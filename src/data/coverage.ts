@@ -10,7 +10,7 @@ export interface Coverage {
   missing: [word: string, count: number][];
 }
 
-const MISSING_SHOWN = 20;
+const MISSING_SHOWN = 10;
 const PAIRS_PER_BREATH = 1000;
 
 export async function countWords(

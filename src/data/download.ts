@@ -1,12 +1,13 @@
-import { InputError, isInputError } from '../base/errors';
+import { InputError } from '../base/errors';
 import { isCancellation } from '../base/task';
+import { chunksOf } from './files/streams';
 
 /** A file that is being read, from a disk or a server. */
 export interface Incoming {
   name: string;
   /** Null where a server does not say. */
   size: number | null;
-  stream: ReadableStream<Uint8Array>;
+  chunks: AsyncIterable<Uint8Array>;
 }
 
 const SAVE_IT = 'Download the file in another tab, and drop it here.';
@@ -27,7 +28,7 @@ export async function openUrl(address: string, signal?: AbortSignal): Promise<In
     throw new InputError(`${url.host} answered ${response.status} for ${name}: ${meaningOf(response.status)}`);
   }
   const size = Number(response.headers.get('content-length')) || null;
-  return { name, size, stream: withCutOffNamed(response.body, name) };
+  return { name, size, chunks: withCutOffNamed(response.body, name) };
 }
 
 function parseAddress(address: string): URL {
@@ -54,21 +55,13 @@ function meaningOf(status: number): string {
   return status === 429 || status >= 500 ? 'the server is busy or down. Try again later.' : 'it sent no file.';
 }
 
-function withCutOffNamed(body: ReadableStream<Uint8Array>, name: string): ReadableStream<Uint8Array> {
-  const reader = body.getReader();
-  return new ReadableStream({
-    async pull(controller): Promise<void> {
-      try {
-        const next = await reader.read();
-        if (next.done) controller.close();
-        else controller.enqueue(next.value);
-      } catch (error) {
-        if (isCancellation(error) || isInputError(error)) throw error;
-        throw new InputError(`The download of ${name} was cut off before its end. Try again.`);
-      }
-    },
-    cancel: (reason) => reader.cancel(reason),
-  });
+async function* withCutOffNamed(body: ReadableStream<Uint8Array>, name: string): AsyncGenerator<Uint8Array> {
+  try {
+    yield* chunksOf(body);
+  } catch (error) {
+    if (isCancellation(error)) throw error;
+    throw new InputError(`The download of ${name} was cut off before its end. Try again.`);
+  }
 }
 
 /** What a user hands over: a file, which pasted text also becomes, or an address. */
@@ -76,5 +69,5 @@ export type Origin = File | { url: string };
 
 export async function openOrigin(origin: Origin, signal?: AbortSignal): Promise<Incoming> {
   if ('url' in origin) return openUrl(origin.url, signal);
-  return { name: origin.name, size: origin.size, stream: origin.stream() };
+  return { name: origin.name, size: origin.size, chunks: chunksOf(origin.stream()) };
 }

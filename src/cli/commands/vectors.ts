@@ -1,5 +1,42 @@
 import type { Command } from 'commander';
+import { InputError } from '../../base/errors';
+import { quote } from '../../data/reading';
+import type { VectorTable } from '../../data/vectors/word-vectors';
+import { printFacts } from '../facts';
+import { printJson } from '../terminal';
+import { streamVectors } from '../vectors-file';
+
+/** The fewest digits that give this float32 back, so that a file's 0.15 is not shown as 0.15000000596046448. */
+function asWritten(value: number): number {
+  for (let digits = 1; digits < 9; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return short;
+  }
+  return Number(value.toPrecision(9));
+}
+
+function vectorIn({ words, values, dimensions }: VectorTable, word: string, file: string): number[] {
+  const row = words.indexOf(word);
+  if (row >= 0) return Array.from(values.subarray(row * dimensions, (row + 1) * dimensions), asWritten);
+  throw new InputError(
+    `${file} has no word ${quote(word)}${words.length > 0 ? `, but it has ${quote(words[0])}` : ''}.`,
+  );
+}
+
+async function describeVectors(file: string, { json, word }: { json?: boolean; word?: string }): Promise<void> {
+  const { table, format, distinctWords, warnings } = await streamVectors(file, 0, word === undefined ? [] : [word]);
+  const summary = { format, words: distinctWords, dimensions: table.dimensions };
+  const vector = word === undefined ? undefined : vectorIn(table, word, file);
+  if (json) printJson({ ...summary, warnings, vector });
+  else printFacts({ ...summary, vector: vector?.join(' ') ?? null });
+}
 
 export function addVectorsCommand(program: Command): void {
-  program.command('vectors');
+  program
+    .command('vectors')
+    .description('show what the reader makes of a file of word vectors')
+    .argument('<file>', 'GloVe, word2vec or fastText .vec; may be in gzip, zip or tar')
+    .option('--json', 'the counts and warnings as JSON')
+    .option('--word <word>', "also give this word's vector, as in the file")
+    .action(describeVectors);
 }

@@ -2,7 +2,7 @@ import { InputError, isInputError } from '../../base/errors';
 import { hashBytes } from '../../base/hash';
 import type { Dataset } from '../../data/dataset';
 import { type Origin, openOrigin } from '../../data/download';
-import { collectBytes } from '../../data/files/inflate';
+import { collectBytes } from '../../data/files/streams';
 import { checkFileSize } from '../../data/limits';
 import { continueReading } from '../../data/read-dataset';
 import type { ReadOptions } from '../../data/read-options';
@@ -10,8 +10,9 @@ import { AmbiguityError, isSkip, type Layout, startReading } from '../../data/re
 import { countPairs } from '../../data/summary';
 import type { CellContext } from '../context';
 import { readRecord } from '../records';
-import type { RecordRef } from '../store';
+import type { RecordLabel, RecordRef } from '../store';
 import type { DataSource, FileReport } from './data';
+import { putAll } from './put-all';
 
 const WARNINGS_KEPT = 500;
 
@@ -58,7 +59,7 @@ export function preview(context: CellContext<'data'>, source: DataSource): Promi
 
 /** Stores all of the files or none. One that needs a choice is kept, so that the preview can ask. */
 export async function importFiles(context: CellContext<'data'>, origins: Origin[]): Promise<RecordRef<Uint8Array>[]> {
-  const files: { ref: RecordRef<Uint8Array>; bytes: Uint8Array }[] = [];
+  const files: [RecordLabel, Uint8Array][] = [];
   for (const origin of origins) {
     const { name, bytes } = await receive(context, origin);
     const ref = { recordId: `file/${hashBytes(bytes)}`, name };
@@ -66,27 +67,15 @@ export async function importFiles(context: CellContext<'data'>, origins: Origin[
       previewBytes(bytes, name, {}),
     );
     if (problem && !problem.option) throw new InputError(problem.message);
-    files.push({ ref, bytes });
+    files.push([{ id: ref.recordId, kind: 'dataset', name }, bytes]);
   }
-  const added: string[] = [];
-  try {
-    for (const { ref, bytes } of files) {
-      await context.breathe();
-      if (!(await context.store.has(ref.recordId))) added.push(ref.recordId);
-      await context.store.put({ id: ref.recordId, kind: 'dataset', name: ref.name }, bytes);
-    }
-    await context.breathe();
-  } catch (error) {
-    for (const id of added) await context.store.delete(id);
-    throw error;
-  }
-  return files.map(({ ref }) => ref);
+  return putAll(context, files);
 }
 
 async function receive(context: CellContext<'data'>, origin: Origin): Promise<{ name: string; bytes: Uint8Array }> {
-  const { name, size, stream } = await openOrigin(origin, context.signal);
+  const { name, size, chunks } = await openOrigin(origin, context.signal);
   checkFileSize(name, size ?? 0);
-  const bytes = await collectBytes(stream, name, (received) => {
+  const bytes = await collectBytes(chunks, name, (received) => {
     context.signal.throwIfAborted();
     context.report({ message: `Loading ${name}`, fraction: size ? Math.min(1, received / size) : null });
   });
