@@ -1,85 +1,7 @@
-import { existsSync } from 'node:fs';
-import { readFile, rm, stat } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../../base/errors';
-import { type Archive, checkArchiveSize, readArchive } from '../../notebook/archive';
-import type { CellProgress } from '../../notebook/context';
-import { pack } from '../../notebook/pack';
-import type { CellTask } from '../../notebook/plan';
-import { reachableFrom } from '../../notebook/reachable';
-import { runNotebook } from '../../notebook/run-notebook';
-import { type PackedRecord, storeOn } from '../../notebook/shelf';
-import { createWorkbench } from '../../notebook/workbench';
-import { describeBackend, startNodeBackend } from '../backend';
-import { folderShelf } from '../folder-shelf';
-import { watchForInterrupt } from '../interrupt';
-import { RESULT_NAMES, resultFiles } from '../notebook-results';
-import { type BackendOptions, backendOption } from '../options';
-import { checkOutFolder, writeOutFolder } from '../out-folder';
-import { readPublicFile } from '../package-files';
-import { bar } from '../progress';
-import { note, print, showStatus, warn } from '../terminal';
+import { backendOption } from '../options';
+import type { RunOptions } from '../run-to-folder';
 import { withOutOptions } from '../train-to-folder';
-
-interface RunOptions extends BackendOptions {
-  out: string;
-  force?: boolean;
-  reuse?: boolean;
-}
-
-const WORK_SUFFIX = '.paraphrase-lab-run';
-
-async function readNotebookFile(path: string): Promise<Archive> {
-  const file = await stat(path);
-  if (file.isDirectory()) throw new InputError(`${path}: it is a folder, but a notebook file is needed.`);
-  checkArchiveSize(path, file.size);
-  const archive = readArchive(await readFile(path), path);
-  if (archive.notebooks.length === 1) return archive;
-  throw new InputError(
-    `${path}: it is a backup of ${archive.notebooks.length} notebooks. Restore it in the app, and save one as a file.`,
-  );
-}
-
-/** The files that the cells read, without any result. */
-function inputsOf({ notebooks: [notebook], records }: Archive): PackedRecord[] {
-  const ids = reachableFrom(pack(notebook.cells).refs, new Map(records.map(({ info }) => [info.id, info])));
-  return records.filter(({ info }) => ids.has(info.id));
-}
-
-function startCell({ name }: CellTask): (progress: CellProgress) => void {
-  note(`Running "${name}"`);
-  return ({ message, fraction }) => showStatus(fraction === null ? message : `${bar(fraction)} ${message}`);
-}
-
-/** Beside the result's folder, which appears only when it is whole; inside one that is there already, such as `.`. */
-function workFolderFor(out: string): string {
-  const beside = resolve(out) + WORK_SUFFIX;
-  return existsSync(out) && !existsSync(beside) ? join(out, WORK_SUFFIX) : beside;
-}
-
-async function run(path: string, options: RunOptions): Promise<void> {
-  const { out } = options;
-  await checkOutFolder(out, Object.values(RESULT_NAMES), options.force);
-  const archive = await readNotebookFile(path);
-  const backend = await startNodeBackend(options.backend);
-  note(describeBackend(backend));
-  const workFolder = workFolderFor(out);
-  const shelf = folderShelf(workFolder, options.reuse ? archive.records : inputsOf(archive));
-  const workbench = createWorkbench({ store: storeOn(shelf), backend: async () => backend, asset: readPublicFile });
-  try {
-    const done = await runNotebook(archive.notebooks[0], workbench, { signal: watchForInterrupt(), start: startCell });
-    for (const { id, name } of done.notebook.cells) {
-      for (const warning of done.results.get(id)?.output?.warnings ?? []) warn(`${name}: ${warning}`);
-    }
-    await writeOutFolder(out, await resultFiles(done, workbench, shelf));
-  } catch (error) {
-    if (existsSync(workFolder)) note(`The work so far is in ${workFolder}. The same command goes on from there.`);
-    throw error;
-  }
-  await rm(workFolder, { recursive: true, force: true });
-  print(`Wrote ${join(out, RESULT_NAMES.report)}, with the results beside it.`);
-}
 
 export function addRunCommand(program: Command): void {
   const command = program
@@ -89,5 +11,6 @@ export function addRunCommand(program: Command): void {
   withOutOptions(command)
     .addOption(backendOption())
     .option('--reuse', 'keep the results that the file holds, and run only what is stale')
-    .action(run);
+    // The report's Markdown and formulas are large, and no other command should wait for them to load.
+    .action(async (path: string, options: RunOptions) => (await import('../run-to-folder')).runToFolder(path, options));
 }

@@ -7,6 +7,7 @@ import { resolveSettings } from '../../training/resolve-settings';
 import { PRETRAINING_MODEL } from '../../training/trained-model';
 import type { CellContext, CellEngine, RunContext } from '../context';
 import type { RecordRef } from '../store';
+import { creditOf } from './data-credit';
 import { describeModel } from './describe-model';
 import type { PretrainOutput } from './pretrain';
 
@@ -15,16 +16,17 @@ const MAX_TEXT_BYTES = 250_000_000;
 async function run(context: RunContext<'pretrain'>): Promise<PretrainOutput> {
   const { settings, seed, text, readsAllSplits } = context.settings;
   const model = findModel(PRETRAINING_MODEL);
-  const { splits } = await context.input('data', 'data');
+  const data = await context.input('data', 'data');
   const [vectors] = await context.inputs('vectors', 'vectors');
   const [result] = await context.runJobs([
     {
       title: `${model.title}, seed ${seed}`,
+      credit: creditOf(data),
       model: model.name,
       preset: null,
       settings: resolveSettings(model, settings),
       seed,
-      splits,
+      splits: data.splits,
       fold: null,
       vectors: vectors?.table ?? null,
       init: null,

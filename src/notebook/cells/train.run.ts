@@ -6,6 +6,7 @@ import { PRETRAINING_MODEL } from '../../training/trained-model';
 import type { CellEngine, RunContext } from '../context';
 import { freeName } from '../edit';
 import type { Job } from '../jobs/job';
+import { creditOf } from './data-credit';
 import { describeModel } from './describe-model';
 import { importBundle, importedOutput } from './imported-model';
 import { runTitle, type TrainOutput, type Variant } from './train';
@@ -32,7 +33,8 @@ function describeVariants(variants: Variant[], hasInit: boolean): TrainOutput['v
 async function run(context: RunContext<'train'>): Promise<TrainOutput> {
   const { bundle, seeds, folds } = context.settings;
   if (bundle) return importedOutput(context, bundle);
-  const { splits } = await context.input('data', 'data');
+  const data = await context.input('data', 'data');
+  const { splits } = data;
   const [vectors] = await context.inputs('vectors', 'vectors');
   const [init] = await context.inputs('init', 'pretrain');
   const variants = describeVariants(context.settings.variants, init !== undefined);
@@ -45,6 +47,7 @@ async function run(context: RunContext<'train'>): Promise<TrainOutput> {
   const jobs = plan.map(
     ({ variant, model, preset = null, settings, seed, fold }, index): Job => ({
       title: runTitle(variant, { seed, fold: fold?.index ?? null }),
+      credit: creditOf(data),
       model,
       preset,
       settings: resolveSettings(findModel(model), settings, preset),

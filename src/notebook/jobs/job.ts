@@ -5,6 +5,7 @@ import type { Settings } from '../../models/model';
 import type { Metrics } from '../../stats/score-logits';
 import type { StageHistory, TrainProgress } from '../../training/history';
 import type { Fold } from '../../training/jobs';
+import type { TrainingData } from '../../training/request';
 import type { TrainedModel } from '../../training/trained-model';
 import type { RecordRef } from '../store';
 
@@ -25,8 +26,9 @@ export interface StoredModel extends TrainedModel {
 
 /** One training run, as plain data that any worker can take. */
 export interface Job {
-  /** For progress and the sidebar; it is no part of the job's identity. */
+  /** For progress and the sidebar. Like `credit`, it is no part of the job's identity. */
   title: string;
+  credit: Pick<TrainingData, 'names' | 'terms'>;
   model: string;
   preset: string | null;
   /** With the defaults and the preset filled in. */

@@ -26,7 +26,7 @@ async function dataOf(job: Job, splits: Splits, workbench: Workbench): Promise<T
     train: splits.train,
     dev: splits.dev.length > 0 ? splits.dev : undefined,
     text: [...added, ...heldOut.flatMap(({ first, second }) => [first, second])],
-    names: { train: `${job.splits.name} (training split)`, dev: `${job.splits.name} (dev split)` },
+    ...job.credit,
     vectors: await workbench.vectors(job.vectors),
     init: job.init ? await workbench.read(job.init) : undefined,
   };
