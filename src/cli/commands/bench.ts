@@ -1,5 +1,79 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { startBackend } from '../../backends/start';
+import { InputError } from '../../base/errors';
+import { encodeWorkload } from '../../models/network/workload';
+import { NETWORKS } from '../../models/workloads';
+import { type Measurement, measureNetwork } from '../../training/benchmark/measure-network';
+import { type DataFileOptions, readDataFile, withReadOptions } from '../data-file';
+import { nodeGpu } from '../gpu';
+import { type BackendOptions, backendOption, wholeNumber } from '../options';
+import { print, printJson, warn } from '../terminal';
+
+interface BenchOptions extends BackendOptions, DataFileOptions {
+  model: string;
+  train: string;
+  steps: number;
+  kernels: 'tuned' | 'stock';
+  threads: number;
+  profile?: boolean;
+  json?: boolean;
+}
+
+function describe({
+  examplesPerSecond,
+  millisecondsPerStep,
+  dispatchesPerStep,
+  hostMillisecondsPerStep,
+  profile = [],
+}: Partial<Measurement>): string[] {
+  return [
+    `${examplesPerSecond?.toFixed(1)} examples a second, ${millisecondsPerStep?.toFixed(2)} ms a step`,
+    ...(dispatchesPerStep
+      ? [`${dispatchesPerStep} dispatches and ${hostMillisecondsPerStep?.toFixed(2)} ms of host time a step`]
+      : []),
+    ...profile.map(({ name, milliseconds }) => `${milliseconds.toFixed(3).padStart(10)} ms  ${name}`),
+  ];
+}
+
+async function bench(options: BenchOptions): Promise<void> {
+  const { model, steps, kernels } = options;
+  const network = NETWORKS.find(({ name }) => name === model);
+  if (!network) throw new InputError(`bench times ${NETWORKS.map(({ name }) => name).join(', ')}, but not "${model}".`);
+  if (options.threads > 1)
+    warn('One run uses one thread. Several threads serve folds and seeds, as in cross-validate.');
+  const data = encodeWorkload((await readDataFile(options.train, options)).pairs);
+  const backend = await startBackend(options.backend, options.backend === 'cpu' ? undefined : await nodeGpu());
+  const measured: Partial<Measurement> =
+    kernels === 'stock'
+      ? await (await import('../stock-bench')).measureStock(network, backend, data, steps)
+      : await measureNetwork(network, backend, data, { steps, profileSteps: options.profile ? steps : 0 });
+  const { name, software } = backend.info;
+  const adapter = kernels === 'stock' && name === 'cpu' ? 'JavaScript' : backend.info.adapter;
+  if (!options.json) {
+    const where = `${adapter}${software ? ', a software adapter and no GPU' : ''}`;
+    print([`${model}, ${kernels} kernels on ${name} (${where})`, ...describe(measured)].join('\n'));
+    return;
+  }
+  const { dispatchesPerStep, submitsPerStep, readbacksPerStep, ...times } = measured;
+  const counts = name === 'webgpu' ? { dispatchesPerStep, submitsPerStep, readbacksPerStep } : {};
+  printJson({ model, kernels, backend: name, adapter, software, steps, threads: 1, ...times, ...counts });
+}
 
 export function addBenchCommand(program: Command): void {
-  program.command('bench');
+  const command = program
+    .command('bench')
+    .description("time a network's training steps, on batches in the file's order")
+    .requiredOption('--model <name>', NETWORKS.map(({ name }) => name).join(', '))
+    .requiredOption('--train <file>', 'sentence pairs')
+    .addOption(backendOption())
+    .option('--steps <n>', 'steps to time, after five to warm up', wholeNumber(1), 40)
+    .addOption(
+      new Option('--kernels <kind>', "ours, or TensorFlow.js's own operations")
+        .choices(['tuned', 'stock'])
+        .default('tuned'),
+    )
+    .option('--threads <n>', 'a run uses one', wholeNumber(1), 1)
+    .option('--profile', 'also time each of our operations')
+    .option('--json', 'print the figures as JSON');
+  withReadOptions(command).action(bench);
 }

@@ -8,7 +8,6 @@ import type { Trace } from './grid-reader';
 import { traceShares } from './shares';
 
 const TITLES: Record<LevelName, string> = { u: 'Words', sn: 'Short n-grams', ln: 'Long n-grams', s: 'Sentence' };
-const FOLDED_BY: Record<LevelName, number> = { u: 1, sn: 2, ln: 4, s: 4 };
 
 function axisOf(tokens: string[], { name, grid }: LevelFeatures, { settings }: Trace): LevelAxis {
   const length = lengthsOf(tokens.length, settings)[name];
@@ -21,13 +20,18 @@ function axisOf(tokens: string[], { name, grid }: LevelFeatures, { settings }: T
 }
 
 /** The whole interaction matrix, which the network itself never keeps. */
-function similarityOf(trace: Trace, { name, maps }: LevelFeatures, vectors: Float32Array, map: number): Matrix {
+function similarityOf(
+  trace: Trace,
+  { name, maps, foldedBy }: LevelFeatures,
+  vectors: Float32Array,
+  map: number,
+): Matrix {
   const { settings } = trace;
   const first = lengthsOf(trace.first.length, settings);
   const [rows, columns] = [first[name], lengthsOf(trace.second.length, settings)[name]];
   // Level `u` lies in the same positions as `sn`.
   const secondStart = name === 'u' ? first.sn : rows;
-  const size = padded(trace.dimensions / FOLDED_BY[name]);
+  const size = padded(trace.dimensions / foldedBy);
   const values = new Float32Array(rows * columns);
   for (let i = 0; i < rows; i++) {
     for (let j = 0; j < columns; j++) {

@@ -1,12 +1,16 @@
 import type { LevelName } from '../explanation';
 import { type GridSettings, LEVEL_NAMES } from './settings';
 
+const FOLDED_BY = [1, 2, 4, 4];
+
 /** Where one level's [maps, grid, grid] features lie among a pair's. */
 export interface LevelFeatures {
   name: LevelName;
   maps: number;
   grid: number;
   offset: number;
+  /** The level's vectors have this many times fewer rows than a word's. */
+  foldedBy: number;
 }
 
 export interface FeatureMap {
@@ -22,7 +26,13 @@ export function featureMapOf(settings: GridSettings): FeatureMap {
   const mapCounts = [1, settings.snMaps, settings.lnMaps, settings.lnMaps];
   const mirror: number[] = [];
   const levels = LEVEL_NAMES.map((name, index) => {
-    const level = { name, maps: mapCounts[index], grid: settings.grids[index], offset: mirror.length };
+    const level = {
+      name,
+      maps: mapCounts[index],
+      grid: settings.grids[index],
+      offset: mirror.length,
+      foldedBy: FOLDED_BY[index],
+    };
     const { grid } = level;
     for (let map = 0; map < level.maps; map++) {
       const start = mirror.length;

@@ -128,18 +128,19 @@ export function buildLanguageNetwork(
   return { weights, inputs, targets, loss, feed };
 }
 
+export function rateOf(weight: string, { rate, denseRate }: CnnLmSettings): number {
+  return /^(sentence|history)\./.test(weight) ? denseRate : rate;
+}
+
 export async function languageTrainer(
   graph: Graph,
   network: LanguageNetwork,
   settings: CnnLmSettings,
 ): Promise<Trainer<LanguageBatch>> {
-  const { rate, denseRate, accumulator } = settings;
+  const { rate, accumulator } = settings;
   const embedding = sparseAdagrad(graph, network.inputs, accumulator, rate);
   const output = sparseAdagrad(graph, network.targets, accumulator, rate);
-  const weights = adagrad(graph, network.weights, accumulator, (name) => ({
-    rate: /^(sentence|history)\./.test(name) ? denseRate : rate,
-    decay: 0,
-  }));
+  const weights = adagrad(graph, network.weights, accumulator, (name) => ({ rate: rateOf(name, settings), decay: 0 }));
   const { passes, state } = joinUpdates({ embedding, output, weights });
   return {
     step: await graph.backend.compile([...graph.forward(), ...graph.backward(), ...passes]),

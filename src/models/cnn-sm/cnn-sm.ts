@@ -148,3 +148,9 @@ export function sentenceShapes(
   const dimensions = padded(tensors.embedding?.shape[1] || 4);
   return { embedding: [vocabulary.length, dimensions], ...shapesOf(sentenceLayouts(dimensions, settings)) };
 }
+
+/** Multiplications and additions in one sentence's two convolutions, forward only. */
+export function convolutionOperations(tokens: number, dimensions: number, settings: SentenceModelSettings): number {
+  const { snMaps, snWidth, lnMaps, lnWidth } = settings;
+  return 2 * dimensions * snMaps * (tokens * snWidth + (dynamicK(tokens, settings) * lnMaps * lnWidth) / 2);
+}

@@ -41,6 +41,13 @@ export function joinUpdates(updates: Record<string, { pass: Pass; state: Record<
   return { passes: Object.values(updates).map(({ pass }) => pass), state: Object.fromEntries(arrays) };
 }
 
+/** Reads the sum, and starts it again from 0. */
+export async function takeLoss(backend: Backend, loss: DeviceArray): Promise<number> {
+  const reading = backend.read(loss);
+  backend.write(loss, new Float32Array(loss.length));
+  return sumOf(await reading);
+}
+
 export function networkStage<Batch>(backend: Backend, trainer: Trainer<Batch>, schedule: Schedule<Batch>): Stage {
   const { name, seed, epochs, examples, batchSize, evaluate } = schedule;
   const stepsPerEpoch = Math.ceil(examples / batchSize);
@@ -61,11 +68,7 @@ export function networkStage<Batch>(backend: Backend, trainer: Trainer<Batch>, s
       trainer.feed(schedule.batchOf(chosen, epoch * stepsPerEpoch + index));
       trainer.step.run();
     },
-    async takeLoss() {
-      const reading = backend.read(trainer.loss);
-      backend.write(trainer.loss, new Float32Array(trainer.loss.length));
-      return sumOf(await reading);
-    },
+    takeLoss: () => takeLoss(backend, trainer.loss),
     async save() {
       const entries = Object.entries(trainer.state).map(
         async ([key, array]): Promise<[string, Tensor]> => [

@@ -1,0 +1,40 @@
+import * as tf from '@tensorflow/tfjs';
+import type { Backend } from '../backends/backend';
+import type { NetworkWorkloads, WorkloadData } from '../models/network/workload';
+import { STOCK_NETWORKS } from '../models/workloads.stock';
+import { type Timing, timeSteps, warmUp } from '../training/benchmark/time-steps';
+
+/** Counts the dispatches made until the returned function is called. TensorFlow.js keeps no such count. */
+function countDispatches(): () => number {
+  const prototype = GPUComputePassEncoder.prototype;
+  const original = prototype.dispatchWorkgroups;
+  let count = 0;
+  prototype.dispatchWorkgroups = function counted(...sizes) {
+    count++;
+    return original.apply(this, sizes);
+  };
+  return () => {
+    prototype.dispatchWorkgroups = original;
+    return count;
+  };
+}
+
+/** Times a network in stock operations, on TensorFlow.js's back end of the same name. */
+export async function measureStock(
+  network: NetworkWorkloads,
+  { info }: Backend,
+  data: WorkloadData,
+  steps: number,
+): Promise<Timing & { examplesPerSecond: number; dispatchesPerStep: number }> {
+  // Production mode drops its checks and its advice to install the native package.
+  tf.enableProdMode();
+  await tf.setBackend(info.name);
+  const workload = STOCK_NETWORKS[network.name](data);
+  await warmUp(workload);
+  const stopCounting = info.name === 'webgpu' ? countDispatches() : () => 0;
+  const timing = await timeSteps(workload, steps);
+  const dispatchesPerStep = stopCounting() / steps;
+  workload.dispose();
+  const examples = Math.min(network.examplesPerStep, data.pairs.length);
+  return { ...timing, examplesPerSecond: (1000 * examples) / timing.millisecondsPerStep, dispatchesPerStep };
+}
