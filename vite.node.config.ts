@@ -13,6 +13,13 @@ export default defineConfig(({ mode }) => ({
     ssr: true,
     outDir: 'dist/node',
     target: 'node20',
-    rolldownOptions: mode === 'script' ? {} : { input: ENTRIES, output: { chunkFileNames: '[name]-[hash].js' } },
+    reportCompressedSize: false,
+    rolldownOptions: {
+      input: mode === 'script' ? undefined : ENTRIES,
+      // In one folder, so that any chunk finds the worker beside itself.
+      output: { chunkFileNames: '[name]-[hash].js' },
+      // TensorFlow.js has an import cycle, which we can do nothing about.
+      checks: { ineffectiveChunkOptimization: false },
+    },
   },
 }));

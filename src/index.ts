@@ -37,7 +37,7 @@ export async function train(options: TrainOptions): Promise<Model> {
     text: [...(options.text ?? [])],
   };
   const init = options.init && heldBy(options.init).trained;
-  const vectors = await vectorsFor(options.vectors, data);
+  const vectors = await vectorsFor({ vectors: options.vectors }, data);
   const backend = await startNodeBackend(options.backend ?? 'cpu');
   const request = { ...data, model, preset, settings, seed, vectors, init };
   const trained = await trainModel(request, { backend, signal, report: onProgress });

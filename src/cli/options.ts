@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { BackendChoice } from '../backends/backend';
 import { InputError } from '../base/errors';
+import { DEFAULT_KEEP } from '../data/vectors/limits';
 import type { SettingValue } from '../models/model';
 import { findModel, MODELS } from '../models/registry';
 import type { Recipe } from '../training/request';
@@ -16,7 +17,6 @@ export interface RecipeOptions extends BackendOptions {
   epochs?: number;
   preset?: string;
   set?: [key: string, text: string][];
-  vectors?: string;
 }
 
 /** A parser for an option's value. */
@@ -60,7 +60,13 @@ export function withRecipeOptions(command: Command): Command {
     .option('--epochs <n>', 'the most epochs to train for', wholeNumber(0))
     .option('--preset <name>', 'named settings; `paraphrase-lab models NAME` lists them')
     .option('--set <key=value>', 'any setting; may be repeated', collectSetting)
-    .option('--vectors <file>', 'word vectors, in place of the built-in GloVe table');
+    .option('--vectors <file>', 'word vectors, in place of the built-in GloVe table')
+    .option(
+      '--keep-words <n>',
+      "how many of that file's first words to keep, besides those in the data",
+      wholeNumber(1),
+      DEFAULT_KEEP,
+    );
 }
 
 /** Checks the settings now, before any large file is read. `--epochs` is ignored by a model that has no epochs. */

@@ -8,12 +8,16 @@ import { type DataFileOptions, readDataFile, readTextFile } from './data-file';
 import { readPublicFile } from './package-files';
 import { readVectorsFile } from './vectors-file';
 
-export interface TrainingFiles extends DataFileOptions {
+interface VectorsChoice {
+  vectors?: string;
+  keepWords?: number;
+}
+
+export interface TrainingFiles extends DataFileOptions, VectorsChoice {
   train: string;
   dev?: string;
   text?: string[];
   init?: string;
-  vectors?: string;
 }
 
 type Texts = Pick<TrainingData, 'train' | 'dev' | 'text'>;
@@ -27,9 +31,10 @@ function wordsOf({ train, dev = [], text = [] }: Texts): Set<string> {
 }
 
 /** A file's vectors, with every word that the texts need, or else the built-in table. */
-export async function vectorsFor(path: string | undefined, texts: Texts): Promise<WordVectors> {
-  if (path !== undefined) return prepareVectors(await readVectorsFile(path, wordsOf(texts)));
-  return prepareVectors(decodeBuiltInVectors(await readPublicFile(BUILT_IN_VECTORS_FILE)));
+export async function vectorsFor({ vectors: path, keepWords }: VectorsChoice, texts: Texts): Promise<WordVectors> {
+  if (path === undefined) return prepareVectors(decodeBuiltInVectors(await readPublicFile(BUILT_IN_VECTORS_FILE)));
+  const table = await readVectorsFile(path, wordsOf(texts), keepWords);
+  return prepareVectors({ ...table, name: basename(path) });
 }
 
 export async function readTrainingFiles(files: TrainingFiles): Promise<TrainingData> {
@@ -38,7 +43,7 @@ export async function readTrainingFiles(files: TrainingFiles): Promise<TrainingD
   const dev = files.dev === undefined ? undefined : (await readDataFile(files.dev, files)).pairs;
   let text: string[] = [];
   for (const path of files.text ?? []) text = text.concat(await readTextFile(path, files));
-  const vectors = await vectorsFor(files.vectors, { train, dev, text });
+  const vectors = await vectorsFor(files, { train, dev, text });
   // Without their folders, so that a bundle neither depends on where its data lay nor reveals it.
   const names = { train: basename(files.train), dev: files.dev && basename(files.dev) };
   return { train, dev, text, names, vectors, init };

@@ -124,13 +124,10 @@ export function createLoop(key: string, options: LoopOptions): Loop {
       await takeSteps(stage, at);
       const isEpochEnd = at.step === stage.stepsPerEpoch;
       if (isEpochEnd) await endEpoch(stage, at);
-      if (timer.isDue(isEpochEnd)) await checkpoint(stage, at);
-      report(at.epoch === stage.epochs);
       await letEventsIn();
-      if (signal?.aborted) {
-        await checkpoint(stage, at);
-        signal.throwIfAborted();
-      }
+      if (signal?.aborted || timer.isDue(isEpochEnd)) await checkpoint(stage, at);
+      report(at.epoch === stage.epochs);
+      signal?.throwIfAborted();
     }
     // A later stage's checkpoints carry this one's result, since a resumed run passes through it again.
     if (at.best !== null) at.state = at.best;

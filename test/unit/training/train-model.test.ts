@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { isCancellation } from '../../../src/base/task';
 import type { Pair } from '../../../src/data/dataset';
 import { vectorOf } from '../../../src/data/vectors/word-vectors';
 import type { Checkpoint } from '../../../src/training/checkpoint';
@@ -68,7 +69,7 @@ test.each([
       controller.abort();
     };
     const trained = await trainModel(request, { backend, resume, saveCheckpoint, signal: controller.signal }).catch(
-      (error) => expect(error.name).toBe('AbortError'),
+      (error) => (isCancellation(error) ? undefined : Promise.reject(error)),
     );
     if (!trained) continue;
     expect(pauses).toBeGreaterThan(2);
