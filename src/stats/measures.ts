@@ -1,8 +1,8 @@
 import { type Answers, lossOf } from './classification';
 import { isConstant, pearson, spearman } from './correlation';
 import { type Gold, gradedSets, gradeOf } from './gold';
-import { meanOf, type Numbers, pick, sigmoid } from './numbers';
-import { averagePrecision, ndcg, reciprocalRank } from './ranking';
+import { meanOf, meanOfDefined, type Numbers, pick, sigmoid } from './numbers';
+import { averagePrecision, chanceAveragePrecision, ndcg, reciprocalRank } from './ranking';
 
 /** Labelled pairs as columns. */
 export interface Truth {
@@ -79,6 +79,15 @@ export type Measure = 'accuracy' | 'f1' | 'logLoss' | 'pearson' | SetMeasure;
 export function measureSets(measure: SetMeasure, logits: Numbers, truth: Truth): (number | null)[] {
   const { of, against } = SET_MEASURES[measure];
   return truth.sets.map((members) => of(pick(logits, members).map(sigmoid), pick(truth[against], members)));
+}
+
+/** The mean over sets that a random order would give. */
+export function chanceOf(measure: SetMeasure, truth: Truth): number | null {
+  if (measure === 'setPearson' || measure === 'setSpearman') return 0;
+  if (measure === 'map')
+    return meanOfDefined(truth.sets.map((members) => chanceAveragePrecision(pick(truth.labels, members))));
+  // The other two already average over the orders of tied outputs.
+  return meanOfDefined(measureSets(measure, new Float64Array(truth.labels.length), truth));
 }
 
 /** A set's value is carried by its first pair, which is safe because sets are resampled whole. */

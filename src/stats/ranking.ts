@@ -1,6 +1,6 @@
 import { isConstant } from './correlation';
 import { precisionRecallCurve, stepsOf } from './curves';
-import { meanOf, type Numbers, pick } from './numbers';
+import { meanOf, type Numbers, pick, sumOf } from './numbers';
 import { forEachTie } from './order';
 
 // Each measures one set. None breaks a tie by position, since files often list the best candidate first,
@@ -8,6 +8,14 @@ import { forEachTie } from './order';
 
 export function averagePrecision(outputs: Numbers, labels: Numbers): number | null {
   return precisionRecallCurve(stepsOf(outputs, labels))?.area ?? null;
+}
+
+/** The mean over all orders: with k paraphrases among n, (k − 1 + (n − k) Hₙ / n) / (n − 1). */
+export function chanceAveragePrecision(labels: Numbers): number | null {
+  if (isConstant(labels)) return null;
+  const [n, k] = [labels.length, sumOf(labels)];
+  const harmonic = sumOf(Array.from(labels, (_, place) => 1 / (place + 1)));
+  return (k - 1 + ((n - k) * harmonic) / n) / (n - 1);
 }
 
 /** 1 / the rank of the first paraphrase, averaged over all orders of tied outputs. */

@@ -46,16 +46,8 @@ export function scoreTable(output: EvaluateOutput): Table {
   };
 }
 
-function calibrationPlot({ title, calibration, graded }: EvaluateOutput): Lines {
+function calibrationPlot({ calibration, graded }: EvaluateOutput): Lines {
   const { bins, error } = calibration;
-  const x = bins.map((bin) => bin.output);
-  const bound = (name: string, end: 'low' | 'high'): Lines['series'][number] => ({
-    name,
-    x,
-    y: bins.map((bin) => bin.paraphrases[end]),
-    colour: 0,
-    dashed: true,
-  });
   return {
     kind: 'lines',
     title: 'Calibration',
@@ -65,11 +57,16 @@ function calibrationPlot({ title, calibration, graded }: EvaluateOutput): Lines 
     x: share('Mean output'),
     y: share('Paraphrases'),
     series: [
-      { name: title, x, y: bins.map((bin) => bin.paraphrases.value), markers: true },
-      bound('2.5%', 'low'),
-      bound('97.5%', 'high'),
+      { name: 'Bins', x: bins.map((bin) => bin.output), y: bins.map((bin) => bin.paraphrases.value), markers: true },
+      // A missing point breaks the line, which leaves one upright bar for each bin.
+      {
+        name: '95%',
+        x: bins.flatMap(({ output }) => [output, output, Number.NaN]),
+        y: bins.flatMap(({ paraphrases }) => [paraphrases.low, paraphrases.high, Number.NaN]),
+        colour: 5,
+      },
     ],
-    guides: [{ label: 'calibrated', diagonal: true }],
+    guides: [{ label: 'ideal', diagonal: true }],
   };
 }
 

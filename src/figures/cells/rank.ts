@@ -1,15 +1,20 @@
+import { createRandom } from '../../base/random';
 import type { RankedSet } from '../../notebook/analysis/ranked-sets';
 import type { Published } from '../../notebook/analysis/settings';
 import type { TestUse } from '../../notebook/cell-kind';
 import type { FoldResult, RankOutput } from '../../notebook/cells/rank';
 import type { TypedRanking } from '../../notebook/cells/rank.run';
 import { gradeOf } from '../../stats/gold';
+import { meanOf } from '../../stats/numbers';
 import { ranksOf } from '../../stats/order';
 import { differenceCells, estimateCells, formatP, INTERVAL_COLUMN, MEASURE_TITLES } from '../analysis/estimates';
 import { besidePublished, measureColumns, publishedCaption, rowTitle } from '../analysis/published';
 import { counted, describeScope, scopeNotes } from '../analysis/scope';
 import type { Column, Figure, Histogram, Note, Scatter, Table } from '../figure';
 import { formatNumber } from '../numbers';
+
+const SPREAD = 0.5;
+const MOST_GRADES = 11;
 
 export const NO_BASELINE: Note = {
   kind: 'note',
@@ -21,7 +26,7 @@ export function rankingTable({ scope, models, measures }: RankOutput): Table {
   const hasBaseline = models.length > 1;
   const caption = [
     describeScope(scope),
-    'Means over sets; intervals resample whole sets.',
+    'Means over sets; intervals resample whole sets. Chance is a random order.',
     models.some(({ seeds }) => seeds > 1) && '± is the standard deviation over seeds.',
     'An undefined set is counted, and left out of the mean: its scores or outputs are all equal or, for MAP and MRR, its labels are.',
     hasBaseline && "p is from a paired bootstrap, with Holm's correction.",
@@ -35,14 +40,16 @@ export function rankingTable({ scope, models, measures }: RankOutput): Table {
       { title: 'Measure' },
       ...models.flatMap(({ title }) => [{ title }, INTERVAL_COLUMN]),
       ...tested,
+      { title: 'Chance', digits: 3 },
       { title: 'Undefined sets' },
     ],
-    rows: measures.map(({ measure, estimates, undefinedSets, difference }) => {
+    rows: measures.map(({ measure, estimates, undefinedSets, chance, difference }) => {
       const test = difference ? [differenceCells(difference, measure)[0], formatP(difference.holm)] : [null, null];
       return [
         MEASURE_TITLES[measure],
         ...estimates.flatMap((estimate) => estimateCells(estimate, measure)),
         ...(hasBaseline ? test : []),
+        chance,
         [...new Set(undefinedSets)].map((count) => formatNumber(count)).join(' / '),
       ];
     }),
@@ -64,18 +71,32 @@ function histogram({ models, measures }: RankOutput, measure: 'setPearson' | 'se
   };
 }
 
+/** Points on a few whole scores would hide each other, so they are spread sideways. Their labels keep the score. */
+function gradedSeries(grades: number[], outputs: number[]): Scatter['series'] {
+  const random = createRandom(1, 'spread');
+  const levels = [...new Set(grades)];
+  const meanAt = (level: number): number => meanOf(outputs.filter((_, at) => grades[at] === level));
+  return [
+    {
+      name: 'Candidates',
+      x: grades.map((grade) => grade + SPREAD * (random() - 0.5)),
+      y: outputs,
+      labels: grades.map((grade) => `score ${grade}`),
+    },
+    { name: 'Mean', x: levels, y: levels.map(meanAt) },
+  ];
+}
+
 function outputsPlot({ points: { grades, outputs }, models, scope }: RankOutput): Scatter {
-  const shown =
-    grades.length < scope.pairs
-      ? `${formatNumber(grades.length)} evenly spaced candidates`
-      : 'One point for each candidate';
+  const isGraded = grades.every(Number.isInteger) && new Set(grades).size <= MOST_GRADES;
+  const shown = grades.length < scope.pairs ? `${formatNumber(grades.length)} of the candidates` : 'every candidate';
   return {
     kind: 'scatter',
     title: 'Outputs against scores',
-    caption: `${shown}.`,
-    x: { label: 'Gold score', format: grades.every(Number.isInteger) ? 'integer' : undefined },
-    y: { label: 'Output', range: [0, 1] },
-    series: [{ name: models[0].title, x: grades, y: outputs }],
+    caption: `${models[0].title}, ${shown}${isGraded ? ', spread sideways' : ''}.`,
+    x: { label: 'Gold score', format: isGraded ? 'integer' : undefined },
+    y: { label: 'Output' },
+    series: isGraded ? gradedSeries(grades, outputs) : [{ name: 'Candidates', x: grades, y: outputs }],
   };
 }
 
@@ -179,8 +200,8 @@ export function typedTable({ reference, candidates }: TypedRanking, { models, fo
     kind: 'table',
     title: 'Your candidates, ranked',
     caption: `Reference: ${reference} Outputs are from seed ${models[0].seed}${folds.length > 0 ? ', first fold' : ''}.`,
-    columns: [{ title: 'Place' }, { title: 'Candidate' }, ...outputColumns(models)],
-    rows: candidates.map(({ text, outputs }, at) => [`${places[at]}`, text, ...outputs]),
+    columns: [{ title: 'Candidate' }, { title: 'Place' }, ...outputColumns(models)],
+    rows: candidates.map(({ text, outputs }, at) => [text, `${places[at]}`, ...outputs]),
   };
 }
 

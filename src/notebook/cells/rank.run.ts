@@ -1,9 +1,10 @@
 import { InputError } from '../../base/errors';
 import type { Pair } from '../../data/dataset';
+import { sentenceFault } from '../../data/sentence-fault';
 import { pick } from '../../data/splits';
 import { difference, estimate, estimateAll, type Sample, sampleOf } from '../../stats/estimate';
 import { withHolm } from '../../stats/holm';
-import { type Measure, measureSets, type SetMeasure, type Truth } from '../../stats/measures';
+import { chanceOf, type Measure, measureSets, type SetMeasure, type Truth } from '../../stats/measures';
 import { sigmoid } from '../../stats/numbers';
 import { storeSheet } from '../analysis/answer-sheet';
 import { chosenGroup, type Group, groupsOf } from '../analysis/groups';
@@ -47,6 +48,7 @@ function measureModels(groups: readonly Group<ScoredRepeat>[], sample: Sample): 
     undefinedSets: groups.map(
       ({ repeats }) => measureSets(measure, repeats[0].logits, sample.truth).filter((value) => value === null).length,
     ),
+    chance: chanceOf(measure, sample.truth),
     difference: differences[place],
   }));
 }
@@ -114,6 +116,13 @@ async function rankTyped(
   const reference = context.settings.reference.trim();
   const lines = context.settings.candidates.split('\n').map((line) => line.trim());
   const texts = lines.filter((line) => line !== '');
+  const faults = [
+    sentenceFault(reference, 'the reference'),
+    ...texts.map((text, at) => sentenceFault(text, `candidate ${at + 1}`)),
+  ];
+  const fault = faults.find(Boolean);
+  if (fault) throw new InputError(`These cannot be ranked: ${fault}.`);
+
   const logits: Float32Array[] = [];
   for (const model of models) {
     const predictor = await context.predictor(model);

@@ -41,6 +41,8 @@ export interface RankMeasure {
   /** For each model: the mean over sets and seeds, and the sets that its shown seed leaves undefined. */
   estimates: (Estimate | null)[];
   undefinedSets: number[];
+  /** What a random order would give. */
+  chance: number | null;
   /** The model less the baseline. */
   difference: Corrected<Difference> | null;
 }
@@ -59,7 +61,7 @@ export interface RankOutput {
   lacksBaseline: boolean;
   measures: RankMeasure[];
   folds: FoldResult[];
-  /** At most a few thousand pairs, evenly spaced. */
+  /** About two thousand pairs at most. */
   points: { grades: number[]; outputs: number[] };
   /** The set with the median correlation. */
   typicalSet: RankedSet;

@@ -3,6 +3,8 @@ import { answersOf } from '../../../src/stats/classification';
 import { pearson } from '../../../src/stats/correlation';
 import { rocCurve, stepsOf, thinned } from '../../../src/stats/curves';
 import { difference, estimate, sampleOf } from '../../../src/stats/estimate';
+import { chanceOf, measureSets, truthOf } from '../../../src/stats/measures';
+import { meanOf } from '../../../src/stats/numbers';
 import { meanMetrics, scoreLogits } from '../../../src/stats/score-logits';
 import { bestCut } from '../../../src/stats/threshold';
 
@@ -75,4 +77,14 @@ test('a run does not differ from itself, and seeds that change nothing do not na
   const run = answersOf([-1, 1, -1, 1, 2]);
   expect(difference('f1', [run, run, run], [run], sample)).toMatchObject({ value: expect.closeTo(0), p: 1 });
   expect(estimate('accuracy', [run, run, run], sample).interval).toEqual(estimate('accuracy', [run], sample).interval);
+});
+
+test.each(['setPearson', 'setSpearman', 'map', 'mrr', 'ndcg'])('chance %s is the mean over every order', (measure) => {
+  const truth = truthOf([1, 2, 4, 5].map((score) => pair(Number(score > 2), score, 'a')));
+  const ordersOf = (items) =>
+    items.length === 1
+      ? [items]
+      : items.flatMap((item, at) => ordersOf(items.toSpliced(at, 1)).map((rest) => [item, ...rest]));
+  const values = ordersOf([0, 1, 2, 3]).map((logits) => measureSets(measure, logits, truth)[0]);
+  expect(chanceOf(measure, truth)).toBeCloseTo(meanOf(values), 12);
 });

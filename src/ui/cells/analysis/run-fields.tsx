@@ -50,9 +50,9 @@ interface SplitFieldProps {
 
 export function SplitField({ train, value, onChange }: SplitFieldProps): ReactElement {
   if (train?.folds) {
-    const options = [{ value, label: `Out of fold (${train.folds} folds)` }];
-    const help = 'Each pair is scored by the fold that held it out.';
-    return <Segmented label="Split" help={help} value={value} options={options} onChange={onChange} />;
+    return (
+      <p className="field wide muted">Each training pair is scored by the fold that held it out, of {train.folds}.</p>
+    );
   }
   return (
     <Segmented<WantedSplit>

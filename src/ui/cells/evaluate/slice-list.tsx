@@ -61,7 +61,11 @@ export function SliceList({ output, chosen, onChange }: SliceListProps): ReactEl
             <th scope="col" className="number">
               Accuracy
             </th>
-            <th scope="col">95% interval</th>
+            <th scope="col">
+              <div className="row spread">
+                <span aria-hidden>0</span> 95% interval <span aria-hidden>100%</span>
+              </div>
+            </th>
           </tr>
         </thead>
         <tbody>

@@ -1,0 +1,109 @@
+import { createRandom } from '../../src/base/random';
+import { bodyRows, figureNamed, openCells, upload } from '../e2e/support/analysis';
+import { cellNamed, openApp, runCell } from '../e2e/support/app';
+import { expect, test } from '../e2e/support/fixtures';
+
+const PAIRS = Number(process.env.PAIRS ?? 400_000);
+const WORDS = 'the a cat dog river city not 12 40 old new walks sees finds near over house market green small'.split(
+  ' ',
+);
+
+function pairFile(count) {
+  const random = createRandom(1, 'pairs', count);
+  const word = () => WORDS[Math.floor(random() * WORDS.length)];
+  const rows = Array.from({ length: count }, (_, at) => {
+    const first = Array.from({ length: 6 + Math.floor(random() * 10) }, word);
+    const second = first.map((kept) => (random() < (at % 2 ? 0.3 : 0.5) ? word() : kept));
+    return `${first.join(' ')} row${at}\t${second.join(' ')}\t${at % 2}`;
+  });
+  return `sentence1\tsentence2\tlabel\n${rows.join('\n')}\n`;
+}
+
+/** Scrolls by `step` pixels a frame. Gives the frames' lengths, and how many showed a row whose text had not come. */
+function scroll(table, step) {
+  return table.evaluate(async (element, step) => {
+    const frames = [];
+    let waiting = 0;
+    let last = await new Promise(requestAnimationFrame);
+    while (frames.length < 240) {
+      element.scrollTop += step;
+      const now = await new Promise(requestAnimationFrame);
+      frames.push(now - last);
+      last = now;
+      if (element.querySelector('.waiting')) waiting++;
+    }
+    frames.sort((a, b) => a - b);
+    return `median frame ${frames[120].toFixed(1)} ms, 99th percentile ${frames[237].toFixed(1)} ms, ${waiting} of 240 unfilled`;
+  }, step);
+}
+
+/** From the user's event to the frame after the table has its new rows, by the page's own clock. */
+async function timeOf(pairs, event, act) {
+  await pairs.getByRole('table').evaluate((table, event) => {
+    window.settled = new Promise((resolve) => {
+      let start;
+      addEventListener(
+        event,
+        ({ timeStamp }) => {
+          start = timeStamp;
+        },
+        { once: true, capture: true },
+      );
+      new MutationObserver(() => {
+        if (table.ariaBusy === 'false') requestAnimationFrame(() => resolve(performance.now() - start));
+      }).observe(table, { attributeFilter: ['aria-busy'] });
+    });
+  }, event);
+  await act();
+  return `${(await pairs.page().evaluate(() => window.settled)).toFixed(0)} ms`;
+}
+
+test("Evaluate's table of pairs", async ({ page }) => {
+  test.setTimeout(400_000);
+  await openApp(page);
+  await openCells(page, [
+    ['data', 'Data', { source: 'files' }],
+    ['train', 'Train', { variants: [{ model: 'nlm-sum' }] }, { data: ['Data'] }],
+    ['evaluate', 'Evaluate', {}, { train: ['Train'] }],
+  ]);
+  await upload(page, 'Data', 'Training file', 'train.tsv', pairFile(200));
+  await upload(page, 'Data', 'Test file', 'test.tsv', pairFile(PAIRS));
+  await runCell(cellNamed(page, 'Train'));
+
+  const evaluate = cellNamed(page, 'Evaluate');
+  const pairs = figureNamed(evaluate, 'Pairs');
+  const table = pairs.locator('.virtual-table');
+  const start = Date.now();
+  await runCell(evaluate);
+  await expect(bodyRows(pairs).first()).toContainText('row', { timeout: 120_000 });
+  console.log(`${PAIRS} pairs scored, sliced and shown: ${((Date.now() - start) / 1000).toFixed(1)} s`);
+
+  await table.scrollIntoViewIfNeeded();
+  // The plots above the table load their library once, which is not the table's time.
+  await page.waitForTimeout(3000);
+  await page.evaluate(() => {
+    window.longest = 0;
+    new PerformanceObserver((list) => {
+      for (const { duration } of list.getEntries()) window.longest = Math.max(window.longest, duration);
+    }).observe({ type: 'longtask' });
+  });
+  console.log(`Scrolling: ${await scroll(table, 40)}`);
+  console.log(`Dragging the bar: ${await scroll(table, 30_000)}`);
+
+  const click = (name) => timeOf(pairs, 'click', () => evaluate.getByRole('button', { name }).first().click());
+  console.log(`A matrix cell: ${await click(/false positives/)}`);
+  console.log(`A slice: ${await click('Negation on one side')}`);
+  await click('Remove the filter false positives');
+  await click('Remove the filter Negation');
+  console.log(`A search: ${await timeOf(pairs, 'input', () => pairs.getByLabel('Search').fill('river market'))}`);
+  await timeOf(pairs, 'input', () => pairs.getByLabel('Search').fill(''));
+  const order = (label) => timeOf(pairs, 'change', () => pairs.getByLabel('Order').selectOption({ label }));
+  console.log(`A new order: ${await order('Least sure first')}`);
+  const longest = await page.evaluate(() => window.longest);
+  console.log(`Longest main-thread task: ${longest === 0 ? 'under 50' : longest} ms`);
+
+  await order("The file's order");
+  await table.press('End');
+  await expect(bodyRows(pairs).last()).toContainText(`row${PAIRS - 1}`);
+  await expect(bodyRows(pairs).last()).toBeInViewport();
+});
