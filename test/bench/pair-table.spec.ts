@@ -41,7 +41,7 @@ function scroll(table, step) {
 async function timeOf(pairs, event, act) {
   await pairs.getByRole('table').evaluate((table, event) => {
     window.settled = new Promise((resolve) => {
-      let start;
+      let start = 0;
       addEventListener(
         event,
         ({ timeStamp }) => {
