@@ -3,49 +3,57 @@ import type { Axis, Guide, Lines } from '../figure';
 
 export const EPOCH_AXIS: Axis = { label: 'Epoch', format: 'integer' };
 
-function devSeries(stage: StageHistory, key: 'devLoss' | 'devAccuracy'): Lines['series'] {
+const MOST_MARKERS = 30;
+/** With fewer epochs than this, a finished run's training loss is drawn within them. */
+const ENOUGH_EPOCHS = 3;
+
+const LOSS_TITLES = new Map([
+  ['pretrain', 'Pretraining loss'],
+  ['train', 'Loss'],
+]);
+
+type Line = Lines['series'][number];
+
+function epochLine(stage: StageHistory, key: Exclude<keyof EpochRecord, 'epoch'>): Line {
   const known = stage.epochs.filter((record) => record[key] !== null);
-  if (known.length === 0) return [];
-  const measure = (record: EpochRecord): number => record[key] ?? Number.NaN;
-  const markers = known.length <= 40;
-  return [{ name: 'Dev', x: known.map((record) => record.epoch), y: known.map(measure), colour: 1, markers }];
-}
-
-function keptEpoch({ bestEpoch }: StageHistory): Guide[] {
-  return bestEpoch === null ? [] : [{ label: 'Kept', x: bestEpoch }];
-}
-
-export function lossCurve(stage: StageHistory, title: string): Lines {
-  const train = { name: 'Train', x: stage.curve.map(({ epoch }) => epoch), y: stage.curve.map(({ loss }) => loss) };
   return {
-    kind: 'lines',
-    title,
-    x: EPOCH_AXIS,
-    y: { label: 'Loss' },
-    series: [train, ...devSeries(stage, 'devLoss')],
-    guides: keptEpoch(stage),
+    ...(key === 'trainLoss' ? { name: 'Train', colour: 0 } : { name: 'Dev', colour: 1 }),
+    x: known.map((record) => record.epoch),
+    y: known.map((record) => Number(record[key])),
+    markers: known.length <= MOST_MARKERS,
   };
+}
+
+function stepLine({ curve }: StageHistory): Line {
+  return { name: 'Train', colour: 0, x: curve.map(({ epoch }) => epoch), y: curve.map(({ loss }) => loss) };
+}
+
+function plotOf(stage: StageHistory, title: string, y: Axis, lines: Line[]): Lines {
+  const guides: Guide[] = stage.bestEpoch === null ? [] : [{ label: 'Epoch kept', x: stage.bestEpoch }];
+  return { kind: 'lines', title, x: EPOCH_AXIS, y, series: lines.filter(({ x }) => x.length > 0), guides };
+}
+
+/** A linear model's fit is a stage too, but it converges within its first round, and its curve is only rounding. */
+export function hasCurves(stage: StageHistory): boolean {
+  return LOSS_TITLES.has(stage.name);
+}
+
+export function lossCurve(stage: StageHistory, grain: 'steps' | 'epochs'): Lines {
+  const train = grain === 'steps' ? stepLine(stage) : epochLine(stage, 'trainLoss');
+  return plotOf(stage, LOSS_TITLES.get(stage.name) ?? 'Loss', { label: 'Loss' }, [train, epochLine(stage, 'devLoss')]);
 }
 
 export function accuracyCurve(stage: StageHistory): Lines {
-  return {
-    kind: 'lines',
-    title: 'Dev accuracy',
-    x: EPOCH_AXIS,
-    y: { label: 'Accuracy', format: 'percent' },
-    series: devSeries(stage, 'devAccuracy'),
-    guides: keptEpoch(stage),
-  };
+  return plotOf(stage, 'Dev accuracy', { label: 'Accuracy', format: 'percent' }, [epochLine(stage, 'devAccuracy')]);
 }
 
-export function lossTitle(stageName: string): string {
-  return stageName === 'pretrain' ? 'Pretraining loss' : 'Loss';
-}
-
-/** One run's curves. A model that was fitted without the training loop has none. */
+/** The curves of one finished run. */
 export function learningCurves(history: readonly StageHistory[]): Lines[] {
   return history
-    .filter((stage) => stage.curve.length > 0)
-    .flatMap((stage) => [lossCurve(stage, lossTitle(stage.name)), accuracyCurve(stage)])
+    .filter(hasCurves)
+    .flatMap((stage) => [
+      lossCurve(stage, stage.epochs.length < ENOUGH_EPOCHS ? 'steps' : 'epochs'),
+      accuracyCurve(stage),
+    ])
     .filter((plot) => plot.series.length > 0);
 }

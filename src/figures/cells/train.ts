@@ -4,8 +4,6 @@ import type { StageHistory } from '../../training/history';
 import type { Axis, Column, Figure, Lines, Table, TableValue } from '../figure';
 import { EPOCH_AXIS, learningCurves } from './learning-curves';
 
-const DEV_CAPTION = 'The dev split picked each epoch, so these figures flatter. Report those of an Evaluate cell.';
-
 const MEASURES: (Column & { of: (run: TrainRun) => number | null })[] = [
   { title: 'Dev accuracy', format: 'percent', of: (run) => run.dev?.accuracy ?? null },
   { title: 'Dev F1', format: 'percent', of: (run) => run.dev?.f1 ?? null },
@@ -19,7 +17,11 @@ function mainStage(run: TrainRun): StageHistory | undefined {
   return run.history.find((stage) => stage.name === 'train');
 }
 
-export function keptEpochOf(run: TrainRun): number | null {
+function captionOf({ splits }: TrainOutput): string {
+  return `Data: ${splits.name}. Dev figures flatter where dev picked the epoch; an Evaluate cell gives those to report.`;
+}
+
+function keptEpochOf(run: TrainRun): number | null {
   const stage = mainStage(run);
   return stage ? (stage.bestEpoch ?? stage.epochs.length) : null;
 }
@@ -30,13 +32,14 @@ function runsByVariant({ variants, runs }: TrainOutput): { title: string; runs: 
     .filter((group) => group.runs.length > 0);
 }
 
-export function runsTable({ variants, runs, folds }: TrainOutput): Table {
+export function runsTable(output: TrainOutput): Table {
+  const { variants, runs, folds } = output;
   const foldColumn = folds === null ? [] : [{ title: 'Fold' }];
   const foldOf = ({ fold }: TrainRun): TableValue[] => (folds === null ? [] : [fold === null ? null : fold + 1]);
   return {
     kind: 'table',
     title: 'Runs',
-    caption: DEV_CAPTION,
+    caption: captionOf(output),
     columns: [{ title: 'Model' }, { title: 'Seed' }, ...foldColumn, { title: 'Epoch kept' }, ...MEASURE_COLUMNS],
     rows: runs.map((run) => [
       variants[run.variant].title,
@@ -52,7 +55,7 @@ function meansTable(output: TrainOutput): Table {
   return {
     kind: 'table',
     title: 'Means over runs',
-    caption: DEV_CAPTION,
+    caption: captionOf(output),
     columns: [{ title: 'Model' }, { title: 'Runs' }, ...MEASURE_COLUMNS],
     rows: runsByVariant(output).map(({ title, runs }) => [
       title,

@@ -5,6 +5,7 @@ import { whileBusy } from '../state/busy';
 import { lab } from '../state/lab';
 import { attempt, tell, useMessage } from '../state/messages';
 import { cellElementId, revealCell } from '../state/reveal';
+import { followRun } from './follow-run';
 import { refuseUnsavedField } from './unsaved-field';
 
 function cells(): Cell[] {
@@ -76,6 +77,6 @@ export function run(cell: Cell): Promise<void> {
 export function runAll(): Promise<void> {
   return attempt(() => {
     refuseUnsavedField(document);
-    return whileBusy(() => lab().runAll());
+    return whileBusy(() => followRun(lab().runAll()));
   });
 }

@@ -95,7 +95,7 @@ export function CellHeader({ cell, status, output, showsInputs, onToggleInputs }
           onRename={(name) => lab().edit((draft) => renameCell(draft, cell.id, name))}
         />
       </h2>
-      {cell.type !== 'text' && !cell.name.startsWith(title) && <span className="tag">{title}</span>}
+      {cell.type !== 'text' && !cell.name.split(' ').includes(title) && <span className="tag">{title}</span>}
       {slotsOf(cell).length > 0 && (
         <Button
           className="cell-uses"

@@ -40,7 +40,7 @@ export function CellActivity({ cell, result }: { cell: Cell; result: CellResult 
   if (result.reasons.length === 0) return null;
   return (
     <Notice tone="warning">
-      {result.reasons.join(' ')} {result.status === 'stale' && 'The result below is from before.'}
+      {result.reasons.join(' ')} {result.status === 'stale' && 'The result below is the earlier one.'}
     </Notice>
   );
 }

@@ -10,14 +10,19 @@ function runOf(variant, seed, devLosses, accuracy) {
 }
 
 function outputOf(runs) {
-  return { variants: [{ title: 'Network' }, { title: 'Linear' }, { title: 'Stopped' }], folds: null, runs };
+  return {
+    variants: [{ title: 'Network' }, { title: 'Linear' }, { title: 'Stopped' }],
+    folds: null,
+    runs,
+    splits: { name: 'pairs.tsv' },
+  };
 }
 
 describe('the figures of a Train cell', () => {
   it('show one run with its kept epoch', () => {
     const [loss, , table] = trainFigures(outputOf([runOf(0, 7, [0.6, 0.4, 0.5], 0.75)]));
     expect(loss.series.map(({ name }) => name)).toEqual(['Train', 'Dev']);
-    expect(loss.guides).toEqual([{ label: 'Kept', x: 2 }]);
+    expect(loss.guides).toEqual([{ label: 'Epoch kept', x: 2 }]);
     expect(table.rows).toEqual([['Network', 7, 2, 0.75, 0.5, 0.25, 2]]);
   });
 

@@ -38,6 +38,17 @@ export function TrainForm({ cell, change }: Pick<CellViewProps<'train'>, 'cell' 
     setChosen(variants.length);
   }
 
+  const actions = (
+    <>
+      {isSweep && (
+        <Button compact variant="quiet" icon={X} onClick={() => change({ variants: variants.toSpliced(index, 1) })}>
+          Remove this model
+        </Button>
+      )}
+      <SweepMenu variant={variant} all={variants} models={models} onAdd={add} />
+    </>
+  );
+  const sweep = describeSweep(cell.settings);
   return (
     <div className="stack tight">
       {isSweep && (
@@ -52,6 +63,7 @@ export function TrainForm({ cell, change }: Pick<CellViewProps<'train'>, 'cell' 
       <VariantForm
         variant={variant}
         models={models}
+        actions={actions}
         hasInit={cell.inputs.init?.length > 0}
         onChange={(changed) => change({ variants: variants.with(index, changed) })}
       >
@@ -73,15 +85,7 @@ export function TrainForm({ cell, change }: Pick<CellViewProps<'train'>, 'cell' 
           onChange={(typed) => change({ folds: typed })}
         />
       </VariantForm>
-      <div className="row">
-        <SweepMenu variant={variant} all={variants} models={models} onAdd={add} />
-        {isSweep && (
-          <Button compact icon={X} onClick={() => change({ variants: variants.toSpliced(index, 1) })}>
-            Remove this model
-          </Button>
-        )}
-        <span className="small muted">{describeSweep(cell.settings)}</span>
-      </div>
+      {sweep && <p className="small muted">{sweep}</p>}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { memo, type ReactElement, useMemo, useState } from 'react';
-import { learningCurves } from '../../../figures/cells/learning-curves';
+import { hasCurves, learningCurves } from '../../../figures/cells/learning-curves';
 import { listsEveryRun, runsTable, trainFigures } from '../../../figures/cells/train';
 import type { TrainOutput } from '../../../notebook/cells/train';
 import { countOf, Disclosure, Fields } from '../../controls';
@@ -25,7 +25,7 @@ function RunDetails({ output }: { output: TrainOutput }): ReactElement {
 
 export const TrainResults = memo(function TrainResults({ output }: { output: TrainOutput }): ReactElement {
   const figures = useMemo(() => trainFigures(output), [output]);
-  const hasDetails = !listsEveryRun(output) || output.runs.some((run) => run.history.length > 0);
+  const hasDetails = !listsEveryRun(output) || output.runs.some((run) => run.history.some(hasCurves));
   return (
     <>
       <FigureList figures={figures} />

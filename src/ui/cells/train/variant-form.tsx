@@ -1,3 +1,4 @@
+import './train-form.css';
 import type { ReactElement, ReactNode } from 'react';
 import type { Variant } from '../../../notebook/cells/train';
 import { MAX_NAME_LENGTH } from '../../../notebook/edit';
@@ -13,10 +14,11 @@ interface VariantFormProps {
   hasInit: boolean;
   onChange: (variant: Variant) => void;
   /** Further fields for the first row. */
-  children?: ReactNode;
+  children: ReactNode;
+  actions: ReactNode;
 }
 
-export function VariantForm({ variant, models, hasInit, onChange, children }: VariantFormProps): ReactElement {
+export function VariantForm({ variant, models, hasInit, onChange, children, actions }: VariantFormProps): ReactElement {
   const model = modelOf(variant, models);
   const presets = (model?.presets ?? []).map(({ name, title }) => ({ value: name, label: title }));
   const change = (part: Partial<Variant>): void => onChange({ ...variant, ...part });
@@ -49,23 +51,26 @@ export function VariantForm({ variant, models, hasInit, onChange, children }: Va
         <MainSetting {...form} />
         {children}
       </Fields>
-      <OtherSettings {...form}>
-        {hasInit && model?.takesInit && (
-          <Checkbox
-            label="Start from the Pretrain cell"
-            help="Turn it off to see what pretraining is worth."
-            checked={variant.pretrained}
-            onChange={(pretrained) => change({ pretrained })}
+      <div className="train-settings">
+        <OtherSettings {...form}>
+          {hasInit && model?.takesInit && (
+            <Checkbox
+              label="Start from the Pretrain cell"
+              help="Turn it off to see what pretraining is worth."
+              checked={variant.pretrained}
+              onChange={(pretrained) => change({ pretrained })}
+            />
+          )}
+          <TextField
+            label="Name in tables"
+            help="Leave it empty for the model's own name."
+            placeholder={variantTitle({ ...variant, title: '' }, models)}
+            value={variant.title}
+            onChange={(title) => change({ title: title.slice(0, MAX_NAME_LENGTH) })}
           />
-        )}
-        <TextField
-          label="Name in tables"
-          help="Leave it empty for the model's own name."
-          placeholder={variantTitle({ ...variant, title: '' }, models)}
-          value={variant.title}
-          onChange={(title) => change({ title: title.slice(0, MAX_NAME_LENGTH) })}
-        />
-      </OtherSettings>
+        </OtherSettings>
+        <div className="row">{actions}</div>
+      </div>
     </div>
   );
 }

@@ -7,11 +7,18 @@ import { usePalette } from '../../figures/use-palette';
 import { useWidth } from '../../figures/use-width';
 
 const HEIGHT = 230;
-const MARGIN = { top: 8, right: 12, bottom: 38, left: 54 };
+const SETTLED_POINTS = 5;
+const MARGIN = { top: 8, right: 12, bottom: 38, left: 62 };
 
 function padded([low, high]: [number, number]): [number, number] {
   const margin = (high - low) * 0.08 || 0.02;
   return [low - margin, high + margin];
+}
+
+/** Once the first epoch is over, its spikes are cut off, or they would flatten all that follows. */
+function settledValues({ series }: Lines): number[] {
+  const later = series.flatMap(({ x, y }) => y.filter((_, at) => x[at] >= 1));
+  return later.length > SETTLED_POINTS ? later : series.flatMap(({ y }) => y);
 }
 
 function scale([low, high]: [number, number], from: number, to: number): (value: number) => number {
@@ -25,8 +32,8 @@ export function LiveCurve({ plot, epochs }: { plot: Lines; epochs: number }): Re
   const palette = usePalette();
   const [left, right, top, bottom] = [MARGIN.left, width - MARGIN.right, MARGIN.top, HEIGHT - MARGIN.bottom];
   const xRange: [number, number] = [0, Math.max(1, epochs)];
-  const hasPoints = plot.series.some((series) => series.y.length > 0);
-  const yRange: [number, number] = hasPoints ? padded(extent(plot.series.map((series) => series.y))) : [0, 1];
+  const values = settledValues(plot);
+  const yRange: [number, number] = values.length > 0 ? padded(extent([values])) : [0, 1];
   const [xAt, yAt] = [scale(xRange, left, right), scale(yRange, bottom, top)];
   const lines = plot.series.map((series, index) => ({
     ...series,
@@ -68,10 +75,10 @@ export function LiveCurve({ plot, epochs }: { plot: Lines; epochs: number }): Re
             {plot.y.label}
           </text>
           {lines.map(({ name, ink, points, markers }) => (
-            <g key={name} fill={ink}>
+            <svg key={name} height={bottom} fill={ink} aria-hidden="true">
               <polyline points={points.join(' ')} fill="none" stroke={ink} strokeWidth={2} strokeLinejoin="round" />
               {markers && points.map(([x, y]) => <circle key={x} cx={x} cy={y} r={3} />)}
-            </g>
+            </svg>
           ))}
         </svg>
       </div>

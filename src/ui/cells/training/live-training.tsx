@@ -1,6 +1,6 @@
 import './live-training.css';
 import type { ReactElement, ReactNode } from 'react';
-import { accuracyCurve, lossCurve, lossTitle } from '../../../figures/cells/learning-curves';
+import { accuracyCurve, hasCurves, lossCurve } from '../../../figures/cells/learning-curves';
 import { formatNumber, MISSING } from '../../../figures/numbers';
 import type { JobProgress } from '../../../notebook/jobs/job';
 import type { TrainProgress } from '../../../training/history';
@@ -12,7 +12,7 @@ function LiveRun({ training, isPaused }: { training: TrainProgress; isPaused: bo
   const { epoch, epochs, examplesPerSecond, secondsLeft, history } = training;
   const stage = history.at(-1);
   const last = stage?.epochs.at(-1);
-  const hasAccuracy = last ? last.devAccuracy !== null : training.stage !== 'pretrain';
+  const hasAccuracy = last ? last.devAccuracy !== null : training.stage === 'train';
   return (
     <>
       <Stats>
@@ -27,9 +27,9 @@ function LiveRun({ training, isPaused }: { training: TrainProgress; isPaused: bo
         />
         <Stat label="Time left" value={secondsLeft === null ? MISSING : formatDuration(secondsLeft)} />
       </Stats>
-      {stage && (
+      {stage && hasCurves(stage) && (
         <div className="columns">
-          <LiveCurve plot={lossCurve(stage, lossTitle(stage.name))} epochs={epochs} />
+          <LiveCurve plot={lossCurve(stage, 'steps')} epochs={epochs} />
           {hasAccuracy && <LiveCurve plot={accuracyCurve(stage)} epochs={epochs} />}
         </div>
       )}

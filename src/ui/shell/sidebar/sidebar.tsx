@@ -1,6 +1,7 @@
 import './sidebar.css';
-import { Gauge, HardDrive, Keyboard } from 'lucide-react';
+import { Gauge, HardDrive, Keyboard, Scale } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { APP_VERSION } from '../../../base/version';
 import { formatBytes } from '../../controls';
 import { useLab } from '../../state/lab';
 import { openDialog, uncoverNotebook } from '../layout';
@@ -43,6 +44,11 @@ export function Sidebar(): ReactElement {
           <Keyboard />
           Keyboard shortcuts
         </button>
+        <a className="sidebar-entry" href="./licences.txt" target="_blank" rel="noreferrer">
+          <Scale />
+          <span className="sidebar-name">Licences</span>
+          <span className="sidebar-size">Version {APP_VERSION}</span>
+        </a>
       </div>
     </nav>
   );
