@@ -1,7 +1,7 @@
 import type { Answers } from './columns/answers';
 import { isReferenceName } from './columns/names';
 import type { Roles } from './columns/roles';
-import { meansNoValue } from './columns/values';
+import { meansNoValue, numberOf } from './columns/values';
 import type { Pair } from './dataset';
 import { REPLACEMENT } from './files/decode-text';
 import { MAX_PAIRS, tooManyPairs } from './limits';
@@ -51,7 +51,13 @@ function pairOf({ line, cells }: Row, roles: Roles, answers: Answers, reading: R
       `A character here is lost (�): the file is damaged, or is not ${reading.layout.encoding ?? 'UTF-8'}.`,
     );
   }
-  return { first, second, label, score, set: (roles.set && cells[roles.set.index]) || null };
+  return { first, second, label, score, set: roles.set ? setNameOf(cells[roles.set.index]) : null };
+}
+
+/** 1 and 1.0 are one set, but 32.1 and 32.10 are two. */
+function setNameOf(cell: string): string | null {
+  if (cell === '' || meansNoValue(cell)) return null;
+  return Number.isSafeInteger(numberOf(cell)) && !/^\d+$/.test(cell) ? String(numberOf(cell)) : cell;
 }
 
 /** A spreadsheet often has the reference, and the set's name, only beside the first candidate. */

@@ -4,7 +4,7 @@ import { decodeText } from './files/decode-text';
 import { unpack } from './files/unpack';
 import { continueReading } from './read-dataset';
 import type { ReadOptions } from './read-options';
-import { type Reading, skip, startReading } from './reading';
+import { type Reading, skip, startReading, warn } from './reading';
 import { sentenceFault } from './sentence-fault';
 import { detectFormat } from './tables/read-table';
 
@@ -30,7 +30,8 @@ export async function readSentences(bytes: Uint8Array, name: string, options: Re
       const { header, roles } = asPairs.layout;
       if (!mayBeProse || header || roles?.label || roles?.score) return result;
     } catch (error) {
-      if (!mayBeProse || !isInputError(error)) throw error;
+      if (!isInputError(error) || format === 'json' || format === 'jsonl') throw error;
+      if (!mayBeProse) warn(reading, null, 'It looks like a table but holds no pairs, so each line is one sentence.');
     }
   }
   return { name, sentences: linesOf(text, reading), warnings: reading.warnings };

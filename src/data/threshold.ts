@@ -30,7 +30,8 @@ export function applyThreshold(pairs: Pair[], hasLabels: boolean, reading: Readi
   // A few mistyped scores must not change the scale.
   const usualTop = scores[Math.ceil((scores.length - 1) * 0.99)];
   const [top, usual] = SCALES.find(([end]) => usualTop <= end) ?? [highest, (lowest + highest) / 2];
-  const threshold = options.threshold ?? (layout.sets && top === 5 ? RANKING_THRESHOLD : usual);
+  const areGrades = layout.sets && (top === 5 || (top === 1 && lowest === 1));
+  const threshold = options.threshold ?? (areGrades ? RANKING_THRESHOLD : usual);
   for (const pair of pairs) if (pair.score !== null) pair.label = pair.score > threshold ? 1 : 0;
   if (highest > top) warn(reading, null, `Nearly all scores are at most ${top}, but the highest is ${highest}.`);
   if (lowest < highest && (lowest > threshold || highest <= threshold)) {

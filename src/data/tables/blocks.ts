@@ -3,7 +3,7 @@ import { shareOf } from '../tally';
 import { forEachLine } from './split-fields';
 import type { Row, Table } from './table';
 
-const REFERENCE_MARK = /^(ref(erence)?\.?( ?sent(ence)?\.?)?( ?\d+)?|source) ?:\s*/i;
+const REFERENCE_MARK = /^ref(erence)?\.?(\s?sent(ence)?\.?)?(\s?\d+)?\s?:\s*/i;
 const BULLET = /^([-–—•*]|\d{1,2}[.)]|\(?[a-h]\))\s+|^[–—•]/;
 const SCORE = /(?:#|[([]?\b(?:score|rating|grade) ?[:=])\s*(-?\d+(?:[.,]\d+)?)[)\].]?$/i;
 /** Further back than any score mark reaches, so that a very long line costs no more than a short one. */
@@ -62,8 +62,14 @@ export function readBlocks(text: string, reading: Reading): Table {
       if (hasScores && score === '') skip(reading, line, `this candidate for line ${reference.line} has no score`);
     }
     if (usable.length > 0) count++;
-    for (const { line, text, score } of usable)
-      rows.push({ line, cells: [String(count), reference.whole, text, score] });
+    // A dash or a number that opens only some of the candidates belongs to their sentences.
+    const isList = shareOf(candidates, (candidate) => candidate.bulleted) > 0.5;
+    for (const { line, text, score } of usable) {
+      rows.push({
+        line,
+        cells: [String(count), reference.whole, isList ? text.replace(BULLET, '').trim() : text, score],
+      });
+    }
   }
   return { columns: ['set', 'reference', 'candidate', 'score'], named: true, rows };
 }
@@ -94,7 +100,7 @@ function parseLine(content: string, line: number, afterGap: boolean): Line {
   const trimmed = content.trim();
   const marked = REFERENCE_MARK.test(trimmed);
   const bulleted = BULLET.test(trimmed);
-  const whole = trimmed.replace(marked ? REFERENCE_MARK : BULLET, '');
+  const whole = trimmed.replace(REFERENCE_MARK, '');
   const scored = marked ? null : SCORE.exec(whole.slice(-SCORE_REACH));
   const text = whole.slice(0, whole.length - (scored?.[0].length ?? 0)).trim();
   return { line, text, whole, score: scored?.[1] ?? '', marked, bulleted, indented: /^\s/.test(content), afterGap };

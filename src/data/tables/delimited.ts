@@ -24,9 +24,10 @@ export function detectSeparator(sample: string, name: string): DelimitedFormat |
     const isProse = isPunctuation(SEPARATORS[format], sample, readings[0]);
     return { format, known, evenness: isProse ? 0 : Math.max(...readings.map(evenness)) };
   });
+  const isTabbed = shareOf(splitLiterally(sample, '\t', name), (row) => filledWidth(row.cells) > 1) >= 0.8;
   const best = Math.max(...fits.map((fit) => fit.evenness));
-  const chosen = fits.find((fit) => fit.known) ?? fits.find((fit) => fit.evenness >= Math.max(0.5, best - 0.25));
-  return chosen?.format;
+  const even = fits.find((fit) => fit.evenness >= Math.max(0.5, best - 0.25));
+  return fits.find((fit) => fit.known)?.format ?? (isTabbed ? 'tsv' : even?.format);
 }
 
 /** In running text a space follows nearly every comma, and no part of a line is a label. */

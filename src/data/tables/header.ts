@@ -112,10 +112,8 @@ function hasRowNames(rows: readonly Row[]): boolean {
 }
 
 function isStsRow({ cells }: Row): boolean {
-  const [genre, , year = '', id = '', score = '', first = ''] = cells;
-  return (
-    cells.length >= 7 && !isValue(genre) && /^\d{4}/.test(year) && isValue(id) && isValue(score) && !isValue(first)
-  );
+  const [score, ...texts] = cells.slice(4).filter(Boolean);
+  return texts.length >= 2 && isValue(score) && !texts.some(isValue) && !cells.slice(0, 4).some(isProse);
 }
 
 function textOf(row: Row): string {

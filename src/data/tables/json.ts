@@ -1,12 +1,13 @@
 import { InputError, messageOf } from '../../base/errors';
+import { isRoleName } from '../columns/names';
 import { checkRowCount } from '../limits';
 import { choosePart, type Reading, skip } from '../reading';
-import { type DataRecord, isObject, tableOfRecords } from './records';
+import { CANDIDATE_LIST, type DataRecord, isObject, tableOfRecords } from './records';
 import { forEachLine } from './split-fields';
 import type { Table } from './table';
 
 const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"?`;
-const STRING_OR_NON_NUMBER = new RegExp(`${STRING}|NaN|-?Infinity`, 'g');
+const STRING_OR_EXTENSION = new RegExp(String.raw`${STRING}|(NaN|-?Infinity)|(//.*|,(?=\s*(?:[\]}]|$)))`, 'g');
 const STRING_OR_STRUCTURE = new RegExp(`${STRING}|[[\\]{}\\n]`, 'g');
 
 /** Undefined where the text does not start as JSON does. */
@@ -51,12 +52,14 @@ export function readJson(text: string, reading: Reading): Table {
   );
 }
 
-/** Python writes NaN and Infinity, which JSON lacks. */
+/** Also takes what JSON lacks: Python's NaN and Infinity, and people's comments and trailing commas. */
 function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    return JSON.parse(text.replace(STRING_OR_NON_NUMBER, (token) => (token[0] === '"' ? token : `"${token}"`)));
+    const mend = (token: string, word?: string, surplus?: string): string =>
+      word ? `"${word}"` : surplus ? '' : token;
+    return JSON.parse(text.replace(STRING_OR_EXTENSION, mend));
   }
 }
 
@@ -74,9 +77,11 @@ function recordsIn(document: unknown, reading: Reading): unknown[] {
   if (!isObject(document)) return [];
   if (Array.isArray(document.columns) && Array.isArray(document.data)) return [document.columns, ...document.data];
   const entries = Object.entries(document);
+  const isOneSet = entries.some(([name, value]) => CANDIDATE_LIST.test(name) && Array.isArray(value));
+  if (isOneSet && entries.some(([name, value]) => isRoleName(name) && typeof value === 'string')) return [document];
   const lists = entries
     .map(([name, items]) => ({ name, items: Array.isArray(items) ? (items as unknown[]) : [] }))
-    .filter(({ name, items }) => typeof items[0] === 'object' && !/^(candidates|features)$/i.test(name));
+    .filter(({ name, items }) => typeof items[0] === 'object' && name !== 'features');
   if (lists.length > 0) return choosePart(reading, 'lists', lists).items;
   if (!entries.every(([, value]) => typeof value === 'object' && value !== null)) return [document];
   const inner = entries.map(([name, value]) => [name, value as Record<string, unknown>] as const);

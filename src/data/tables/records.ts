@@ -13,6 +13,7 @@ export interface DataRecord {
 type Fields = [name: string, value: unknown][];
 
 const MAX_DEPTH = 4;
+export const CANDIDATE_LIST = /(cand(idate)?|paraphrase|answer|passage|option|alternative)s?(\.|$)/i;
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
@@ -54,9 +55,7 @@ function expand(fields: Fields, position: number): Fields[] {
   const lists = fields.filter((field): field is [string, unknown[]] => Array.isArray(field[1]));
   if (lists.length === 0) return [fields];
   const scalars = fields.filter(([, value]) => !Array.isArray(value));
-  const candidates = lists.find(([name]) =>
-    /(candidate|paraphrase|answer|passage|option|alternative)s?(\.|$)/i.test(name),
-  );
+  const candidates = lists.find(([name]) => CANDIDATE_LIST.test(name));
   const scored = lists.find(([, items]) => isObject(items[0]) && scalars.some(([name]) => isReferenceName(name)));
   const main = candidates ?? scored;
   if (!main) return [[...scalars, ...lists.flatMap(numbered)]];

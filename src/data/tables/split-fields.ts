@@ -54,7 +54,7 @@ export function splitWithQuotes(text: string, separator: string, name: string): 
       result.malformed.push(line);
     } else if (record.values.length > 0) {
       const lines = record.end > firstEnd ? text.slice(at, record.end).split('\n') : [];
-      const whole = lines.length > 0 && lines.every((part) => part.split(separator).length === record.values.length);
+      const whole = lines.length > 0 && areRecords(lines, separator, record.values.length);
       if (!whole) for (const value of record.values) countField(fields, value, separator);
       result.rows.push({ line, cells: record.values.map((value) => value.text.trim()) });
       if (lines.length > 0) {
@@ -66,6 +66,11 @@ export function splitWithQuotes(text: string, separator: string, name: string): 
     at = (record?.end ?? firstEnd) + 1;
   }
   return result;
+}
+
+function areRecords(lines: string[], separator: string, leastWidth: number): boolean {
+  const widths = lines.filter(Boolean).map((line) => line.split(separator).length);
+  return widths.every((width) => width === widths[0] && width >= leastWidth);
 }
 
 interface Field {

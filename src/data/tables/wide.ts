@@ -18,11 +18,13 @@ export function lengthenIfWide(table: Table, reading: Reading): Table {
   const chosen = Object.values(reading.options.columns ?? {});
   if (!wide || chosen.some((name) => name && !columns.includes(name))) return table;
   const rows: Row[] = [];
-  for (const [index, { line, cells }] of table.rows.entries()) {
+  let sets = 0;
+  for (const { line, cells } of table.rows) {
+    if (cells[wide.reference]) sets++;
     const given = wide.candidates.filter(({ text, score }) => cells[text] || cells[score]);
     if (given.length === 0) skip(reading, line, 'this row has no candidates');
     for (const { text, score } of given) {
-      const long = [String(index + 1), cells[wide.reference], cells[text], cells[score]];
+      const long = [String(sets), cells[wide.reference], cells[text], cells[score]];
       checkRowCount(reading.name, rows.push({ line, cells: long.map((cell) => cell ?? '') }));
     }
   }

@@ -29,6 +29,12 @@ async function checkedCopy(bytes: Uint8Array, name: string): Promise<Uint8Array>
     members.reduce((sum, member) => sum + member.size, 0),
   );
   const parts: [string, Uint8Array][] = [];
-  for (const member of members) parts.push([member.name, await member.read()]);
+  for (const member of members) parts.push([member.name, withErrorsAsText(await member.read())]);
   return zipSync(Object.fromEntries(parts), { level: 0 });
+}
+
+/** The workbook reader would give a cell such as #DIV/0! as an empty one, and no warning could name it. */
+function withErrorsAsText(part: Uint8Array): Uint8Array {
+  const xml = new TextDecoder().decode(part);
+  return xml.includes(' t="e"') ? new TextEncoder().encode(xml.replace(/(<c [^<>]*)t="e"/g, '$1t="str"')) : part;
 }

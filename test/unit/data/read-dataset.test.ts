@@ -50,6 +50,7 @@ test.each(
     'UTF-16 without a mark': Buffer.from(CSV, 'utf16le'),
     'big-endian UTF-16': Buffer.from(`\ufeff${CSV}`, 'utf16le').swap16(),
     JSON: JSON.stringify(records(GRID), null, 2),
+    'JSON with a comment and a trailing comma': `// https://example.org\n${JSON.stringify(records(GRID)).slice(0, -1)},\n]`,
     'JSON lists': JSON.stringify(GRID),
     'JSON Lines of lists': ROWS.map((row) => JSON.stringify(row)).join('\n'),
     'wrapped JSON': JSON.stringify({ version: 2, data: records(GRID) }),
@@ -112,6 +113,11 @@ describe('quotes', () => {
     expect((await read(text)).pairs.map((pair) => pair.first)).toEqual(['"We sail', 'A b', 'at dawn"']);
   });
 
+  test('nor do they when they close in another column', async () => {
+    const text = 'label\tsentence1\tsentence2\n1\t"We sail\tThey sail\n0\tA b\tat dawn"\n';
+    expect((await read(text)).pairs.map((pair) => pair.second)).toEqual(['They sail', 'at dawn"']);
+  });
+
   test('around one cell between tabs are kept with a warning, unless the user says otherwise', async () => {
     const text = '"It is shut."\tIt is closed.\t1\nIt rains.\tIt is dry.\t0\n';
     expect(await read(text)).toMatchObject({ pairs: [{ first: '"It is shut."' }, {}], warnings: [{ line: null }] });
@@ -165,6 +171,11 @@ describe('labels and scores', () => {
     expect([threshold, warnings[0].message]).toEqual([3, expect.stringContaining('45')]);
   });
 
+  test("a workbook's error cell is named", async () => {
+    const { warnings } = await read(xlsx({ Pairs: [...GRID, ['One two.', 'Three four.', '#DIV/0!']] }));
+    expect(warnings).toEqual([{ line: 6, message: expect.stringContaining('#DIV/0!') }]);
+  });
+
   test('float32 scores under the name label', async () => {
     const grid = [HEADER, ['One two.', 'Three four.', 3.8], ['Five six.', 'Seven eight.', 0.4]];
     expect((await read(parquet(grid, { label: 'FLOAT' }))).pairs).toMatchObject([
@@ -211,6 +222,11 @@ describe('ranking sets', () => {
         ['Reference', 'Candidate A', 'Candidate B', 'Score A', 'Score B'],
         ...SETS.map(([first, a, x, b, y]) => [first, a, b, x, y]),
       ]),
+      'set names written in two ways': csv([
+        ['set', 'reference', 'candidate', 'score'],
+        ['1.0', ...long[0].slice(1)],
+        ...long.slice(1),
+      ]),
       'parallel lists': JSON.stringify(
         SETS.map(([reference, a, x, b, y]) => ({ reference, candidates: [a, b], scores: [x, y] })),
       ),
@@ -226,6 +242,18 @@ describe('ranking sets', () => {
     }),
   )('%s', async (_, text) => {
     expect((await read(text)).pairs).toEqual(expected);
+  });
+
+  test('one set may be a whole JSON file', async () => {
+    const text = JSON.stringify({
+      source: 'It is a maze.',
+      paraphrases: [{ sentence: 'It is confusing.', rating: 5 }],
+    });
+    expect((await read(text)).pairs).toEqual([expected[0]]);
+  });
+
+  test('a dash that is no bullet stays', async () => {
+    expect((await read('A b.\n– No, she said.#4\nG h.#1\nI j.#2\n')).pairs[0].second).toBe('– No, she said.');
   });
 
   test('can be turned off', async () => {
