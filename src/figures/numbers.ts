@@ -25,6 +25,11 @@ export function formatNumber(value: number, { digits, format }: Omit<Column, 'ti
   return withDigits(value, digits ?? (Number.isInteger(value) ? 0 : 3));
 }
 
+/** Three decimals, or as many more, up to six, as it takes to show two figures of a value of this size. */
+export function digitsFor(size: number): number {
+  return size === 0 ? 3 : Math.min(6, Math.max(3, 1 - Math.floor(Math.log10(Math.abs(size)))));
+}
+
 export function formatSigned(value: number, digits = 3): string {
   const text = formatNumber(value, { digits });
   return value > 0 && /[1-9]/.test(text) ? `+${text}` : text;

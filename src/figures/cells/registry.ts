@@ -14,6 +14,7 @@ import { pretrainFigures } from './pretrain';
 import { probeFigures } from './probe';
 import { rankFigures } from './rank';
 import { trainFigures } from './train';
+import { vectorsFigures } from './vectors';
 
 export interface FigureContext {
   notebook: Notebook;
@@ -38,8 +39,10 @@ const inspect: FiguresOf<'inspect'> = async (output, cell, { notebook, explain }
   }
 };
 
-const CELL_FIGURES: { [T in CellType]?: FiguresOf<T> } = {
+const CELL_FIGURES: { [T in CellType]: FiguresOf<T> } = {
+  text: () => [],
   data: dataFigures,
+  vectors: vectorsFigures,
   pretrain: pretrainFigures,
   train: trainFigures,
   evaluate: (output, _, { notebook }) => evaluateFigures(output, notebook.testUses),
@@ -59,5 +62,5 @@ export async function cellFigures<T extends CellType>(
   cell: CellOf<T>,
   context: FigureContext,
 ): Promise<Figure[]> {
-  return CELL_FIGURES[cell.type]?.(output, cell, context) ?? [];
+  return CELL_FIGURES[cell.type](output, cell, context);
 }

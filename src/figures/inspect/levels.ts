@@ -6,7 +6,7 @@ export const LEVELS: Record<LevelName, { title: string; about: string }> = {
   u: { title: 'Words', about: 'Each word against each word.' },
   sn: { title: 'Short n-grams', about: 'A few words at a time, after the first convolution.' },
   ln: { title: 'Long n-grams', about: 'After k-max a position mixes several words; the shading traces them.' },
-  s: { title: 'Sentences', about: 'The strongest positions of the whole sentence.' },
+  s: { title: 'Sentence', about: 'The strongest positions of the whole sentence.' },
 };
 
 export const SENTENCE_NAMES = { first: 'First sentence', second: 'Second sentence' };

@@ -4,7 +4,7 @@ import { binValues } from '../../../src/figures/bins';
 import { chartOf, waterfallBars } from '../../../src/figures/chart';
 import { colourAt, LIGHT } from '../../../src/figures/colours';
 import type { Heatmap, Waterfall } from '../../../src/figures/figure';
-import { formatNumber, formatSigned } from '../../../src/figures/numbers';
+import { digitsFor, formatNumber, formatSigned } from '../../../src/figures/numbers';
 import { plotSvg } from '../../../src/figures/svg/plot-svg';
 import { ticksIn } from '../../../src/figures/ticks';
 import { plotlySpec } from '../../../src/ui/figures/plotly/spec';
@@ -100,6 +100,7 @@ it('writes round ticks and signed numbers', () => {
     '0.000',
     '0.000',
   ]);
+  expect([2, -0.02, 0.0021, 1e-9, 0].map(digitsFor)).toEqual([3, 3, 4, 6, 3]);
   expect([formatNumber(4076), formatNumber(0.7812, { format: 'percent' })]).toEqual(['4,076', '78.1%']);
 });
 

@@ -2,7 +2,7 @@ import type { Heatmap } from '../../../figures/figure';
 import { shortened, widestOf } from '../../../figures/text-width';
 
 /** Inter at the labels' 10.5 px, in terms of the Helvetica whose widths are known. */
-const LABEL_SIZE = 11.3;
+const LABEL_SIZE = 10.7;
 const LINE = 11;
 const WIDEST_LABEL = 112;
 const TITLE_ROOM = 16;
@@ -66,7 +66,7 @@ export function layOutHeatmap({ rows, columns }: Heatmap, outerWidth: number): H
   const [cellWidth, cellHeight] = [width / columnTexts.length, height / rowTexts.length];
 
   const longest = widestOf(columnTexts, LABEL_SIZE);
-  const below = slanted ? roomFor(longest * Math.sin((SLANT_DEGREES * Math.PI) / 180)) + GAP : LINE;
+  const below = slanted ? roomFor(longest * Math.sin((SLANT_DEGREES * Math.PI) / 180)) + 2 : LINE;
   return {
     left,
     cellWidth,

@@ -1,7 +1,7 @@
 import { memo, type ReactElement, useMemo, useState } from 'react';
 import { LEVELS, mapPlots, rankMaps } from '../../../figures/inspect/levels';
 import { type Links, linksOf, type Place, type Pointer, strongestPool, valueAt } from '../../../figures/inspect/links';
-import { formatNumber, formatSigned } from '../../../figures/numbers';
+import { digitsFor, formatNumber, formatSigned } from '../../../figures/numbers';
 import type { Explanation, LevelName, LevelView, MapView } from '../../../models/explanation';
 import { wishedWidth } from './heatmap-layout';
 import { LitWords } from './lit-words';
@@ -29,7 +29,7 @@ function describeLinks(level: LevelView, map: MapView, { cell, pools, won }: Lin
     return `${between} have similarity ${similarity}, and lose ${pool} to ${best}: they add nothing.`;
   }
   const contribution = pools.reduce((sum, place) => sum + valueAt(map.contributions, place), 0);
-  return `${between} win ${pool} with similarity ${similarity}, and move the logit by ${formatSigned(contribution)}.`;
+  return `${between} win ${pool} with similarity ${similarity}, and move the logit by ${formatSigned(contribution, digitsFor(contribution))}.`;
 }
 
 /** One level of CNN-IM. While nothing is pointed at, the pool with the largest contribution is lit. */
@@ -52,8 +52,8 @@ export const LevelSection = memo(function LevelSection(props: LevelSectionProps)
       <div className="level-heading">
         <code>{level.name}</code>
         <h3>{LEVELS[level.name].title}</h3>
-        <span className="muted small">{LEVELS[level.name].about}</span>
         <strong className="number">{formatSigned(maps.reduce((sum, ranked) => sum + ranked.contribution, 0))}</strong>
+        <span className="muted small">{LEVELS[level.name].about}</span>
       </div>
       {maps.length > 1 && <MapStrip levelName={level.name} maps={maps} chosen={index} onChoose={setChoice} />}
       <div className="level-plots">

@@ -3,7 +3,7 @@ import { colourRange, hexOf } from '../../../figures/colours';
 import { describePlot } from '../../../figures/describe';
 import type { Heatmap } from '../../../figures/figure';
 import { type Block, blockAt, type Place } from '../../../figures/inspect/links';
-import { formatNumber } from '../../../figures/numbers';
+import { digitsFor, formatNumber } from '../../../figures/numbers';
 import { FigureFrame } from '../../figures/figure-frame';
 import { PlotActions } from '../../figures/plot-actions';
 import { usePalette } from '../../figures/use-palette';
@@ -31,14 +31,16 @@ interface LiveHeatmapProps {
 
 function ScaleLegend({ plot, range }: { plot: Heatmap; range: [number, number] }): ReactElement {
   const background = `linear-gradient(to right, ${usePalette().scales[plot.scale].map(hexOf).join()})`;
-  const [low, high] = range.map((end) => formatNumber(end, Math.abs(end) < 0.1 || end % 1 === 0 ? {} : { digits: 2 }));
+  const [low, high] = range.map((end) => formatNumber(end, { digits: end % 1 === 0 ? 0 : digitsFor(end) }));
   return (
     <div className="scale-legend">
       {plot.marks && <span className="winner-key">Wins its pool</span>}
       <span>{plot.valueLabel}</span>
-      {low}
-      <i style={{ background }} />
-      {high}
+      <span className="scale-bar">
+        {low}
+        <i style={{ background }} />
+        {high}
+      </span>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { memo, type ReactElement, useId } from 'react';
 import { inkColour, NEGATIVE, POSITIVE } from '../../../figures/colours';
 import type { RankedMap } from '../../../figures/inspect/levels';
-import { formatSigned } from '../../../figures/numbers';
+import { digitsFor, formatSigned } from '../../../figures/numbers';
 import { usePalette } from '../../figures/use-palette';
 import { CellCanvas } from './cell-canvas';
 
@@ -15,6 +15,7 @@ interface MapStripProps {
 export const MapStrip = memo(function MapStrip({ levelName, maps, chosen, onChoose }: MapStripProps): ReactElement {
   const [group, palette] = [useId(), usePalette()];
   const largest = Math.abs(maps[0].contribution) || 1;
+  const digits = Math.min(5, digitsFor(largest));
   return (
     <div className="map-strip" role="radiogroup" aria-label={`Maps of level ${levelName}, largest contribution first`}>
       {maps.map(({ index, map, contribution }) => (
@@ -22,7 +23,7 @@ export const MapStrip = memo(function MapStrip({ levelName, maps, chosen, onChoo
           <input
             type="radio"
             name={group}
-            aria-label={`Map ${index + 1}, ${formatSigned(contribution)}`}
+            aria-label={`Map ${index + 1}, ${formatSigned(contribution, digits)}`}
             checked={index === chosen}
             onChange={() => onChoose(index)}
           />
@@ -33,7 +34,7 @@ export const MapStrip = memo(function MapStrip({ levelName, maps, chosen, onChoo
               background: inkColour(contribution < 0 ? NEGATIVE : POSITIVE, palette),
             }}
           />
-          {formatSigned(contribution)}
+          {formatSigned(contribution, digits)}
         </label>
       ))}
     </div>

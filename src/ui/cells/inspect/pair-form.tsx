@@ -47,7 +47,7 @@ export function PairForm(props: PairFormProps): ReactElement {
   return (
     <div className="stack tight">
       {output.runs.length > 1 && <RunChoices {...props} />}
-      <div className="columns">
+      <div className="columns pair-boxes">
         {(['first', 'second'] as const).map((side) => (
           <TextField
             key={side}

@@ -18,12 +18,14 @@ function idOf({ split, index }: FoundPair): string {
 
 export function PairSearch({ cell, splits, onPick }: PairSearchProps): ReactElement {
   const [text, setText] = useState('');
+  const [pickedId, setPickedId] = useState<string | null>(null);
   const [isOpen, setOpen] = useState(false);
   const { value, error, pending } = useQuery(cell, 'search', { splits, text }, isOpen);
   const found = value ?? [];
 
   function pick(id: unknown): void {
     const pair = found.find((candidate) => idOf(candidate) === id);
+    setPickedId(pair ? idOf(pair) : null);
     if (pair) onPick({ first: pair.first, second: pair.second });
   }
 
@@ -37,7 +39,7 @@ export function PairSearch({ cell, splits, onPick }: PairSearchProps): ReactElem
       inputValue={text}
       onInputChange={setText}
       onOpenChange={setOpen}
-      selectedKey={null}
+      selectedKey={pickedId}
       onSelectionChange={pick}
     >
       <Input className="input" placeholder="Find a pair in the data by its words…" spellCheck={false} />
