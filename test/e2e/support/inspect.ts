@@ -1,0 +1,59 @@
+import { expect, type Locator, type Page } from '@playwright/test';
+import { cellsOfType, chooseFile, chooseFromMenu, openApp, runAll } from './app';
+
+export const QUICK_NETWORK = { model: 'bi-cnn-mi', settings: { epochs: 1 } };
+
+/** Opens a notebook file of these cells, and runs it. */
+export async function runNotebook(page: Page, title: string, cells: object[]): Promise<void> {
+  const notebook = { id: 'written-for-a-test', title, cells };
+  const file = JSON.stringify({ format: 'paraphrase-lab', version: 1, notebooks: [{ version: 1, notebook }] });
+  await openApp(page);
+  await chooseFile(
+    page,
+    () => chooseFromMenu(page, 'File', 'Open a notebook file…'),
+    'test.json',
+    Buffer.from(file),
+  );
+  await expect(page.getByLabel('Notebook title')).toHaveValue(title);
+  await runAll(page);
+}
+
+/** The built-in sample, a run of each variant, and an Inspect cell. */
+export function inspectCells(variants: object[]): object[] {
+  return [
+    { id: 'data', type: 'data', name: 'Data', collapsed: true },
+    { id: 'train', type: 'train', name: 'Train', collapsed: true, settings: { variants }, inputs: { data: ['data'] } },
+    { id: 'inspect', type: 'inspect', name: 'Inspect', inputs: { train: ['train'] } },
+  ];
+}
+
+export async function expectRedrawn(inspect: Locator): Promise<void> {
+  await expect(inspect.locator('.inspection')).toHaveAttribute('aria-busy', 'false');
+}
+
+export async function openInspect(page: Page, variants: object[]): Promise<Locator> {
+  await runNotebook(page, 'Inspection', inspectCells(variants));
+  const inspect = cellsOfType(page, 'inspect');
+  await expectRedrawn(inspect);
+  return inspect;
+}
+
+export function sentenceBox(inspect: Locator, side: 'First' | 'Second'): Locator {
+  return inspect.getByRole('textbox', { name: `${side} sentence` });
+}
+
+export async function typePair(inspect: Locator, first: string, second: string): Promise<void> {
+  await sentenceBox(inspect, 'First').fill(first);
+  await sentenceBox(inspect, 'Second').fill(second);
+  await expectRedrawn(inspect);
+}
+
+export function heatmap(within: Locator, title: string): Locator {
+  return within.getByRole('application', { name: title });
+}
+
+/** Moves the pointer to the middle of a cell of a plot that has `size` rows and columns. */
+export async function hoverCell(plot: Locator, [row, column]: number[], size: number[]): Promise<void> {
+  const { width, height } = await plot.evaluate((element) => element.getBoundingClientRect().toJSON());
+  await plot.hover({ position: { x: (width * (column + 0.5)) / size[1], y: (height * (row + 0.5)) / size[0] } });
+}
