@@ -1,3 +1,130 @@
-import { unbuilt } from '../unbuilt';
+import type { Backend } from '../../backends/backend';
+import { createRandom, shuffled } from '../../base/random';
+import { vectorOf } from '../../data/vectors/word-vectors';
+import { explainGrids } from '../bi-cnn-mi/explain';
+import { symmetric } from '../bi-cnn-mi/features';
+import { type GridReader, openGridReader } from '../bi-cnn-mi/grid-reader';
+import { startingPoint } from '../bi-cnn-mi/start';
+import { sentenceShapes } from '../cnn-sm/cnn-sm';
+import { alignmentView, alignPair } from '../lexical/aligned-pair';
+import { countRarities, createLexicon, type Lexicon, storedRarities, storeRarities } from '../lexical/lexicon';
+import { dimensionsOf } from '../linear/dimensions';
+import type { Features } from '../linear/features';
+import { fitLinear } from '../linear/fit';
+import { namesOwnedBy } from '../linear/named-rows';
+import { linearPredictor, linearShapes } from '../linear/scorer';
+import type { ModelDefinition, ModelWeights, Predictor, TrainContext } from '../model';
+import { embeddingOf, rowsOf, type VectorSource } from '../network/vocabulary';
+import { plusGroups } from './groups';
+import type { PlusInput } from './input';
+import { landmarksFrom, neighboursGroup, whitened, widthOf } from './neighbours';
+import { type PlusSettings, plusSchema } from './settings';
 
-export const biCnnMiPlus = unbuilt('bi-cnn-mi-plus');
+const NAME = 'bi-cnn-mi-plus';
+
+function preparer(lexicon: Lexicon, reader: GridReader): Features<PlusInput>['prepare'] {
+  return async (pairs) => {
+    const aligned = pairs.map((pair) => alignPair(pair, lexicon));
+    const inputs: PlusInput[] = [];
+    for await (const features of reader.features(aligned)) {
+      const { first, second } = pairs[inputs.length];
+      inputs.push({ ...aligned[inputs.length], texts: [first, second], grids: symmetric(features, reader.mirror) });
+    }
+    return inputs;
+  };
+}
+
+/** CNN-SM stays as pretraining left it. Only the logistic regression sees the labels. */
+async function train(context: TrainContext<PlusSettings>): Promise<ModelWeights> {
+  const { settings, seed, vectors, backend } = context;
+  const fromTable: VectorSource = (word) => vectorOf(vectors, word);
+  const start = await startingPoint(context);
+  const vocabulary = ['', ...start.words];
+  const embedding = embeddingOf(vocabulary, vectors.dimensions, start.vectorOf);
+  const network = { model: NAME, settings, vocabulary, tensors: { embedding, ...start.blocks } };
+  const rarities = await countRarities(context.train, context.breathe);
+
+  const reader = await openGridReader(network, settings, backend, fromTable);
+  try {
+    const prepare = preparer(createLexicon(fromTable, rarities), reader);
+    const { groups, sources } = plusGroups(settings, vectors.dimensions);
+    const chosen = shuffled(context.train, createRandom(seed, 'landmarks')).slice(0, settings.landmarks);
+    const landmarks = landmarksFrom(sources, await prepare(chosen));
+    const kernel = whitened(neighboursGroup(sources, landmarks), landmarks);
+    const fit = await fitLinear({ groups: [...groups, kernel.group], prepare }, context);
+    kernel.unwhiten(fit.tensors);
+
+    const { idf, names } = storeRarities(rarities);
+    const tensors = {
+      ...network.tensors,
+      // The first words of the vocabulary as they were before pretraining, which is how the lexical parts read them.
+      table: embeddingOf(vocabulary, vectors.dimensions, fromTable),
+      idf,
+      'landmarks.factors': landmarks.factors,
+      'landmarks.points': landmarks.points,
+      ...fit.tensors,
+    };
+    return {
+      ...network,
+      settings: { ...fit.settings, landmarks: chosen.length },
+      tensors,
+      features: [...names, ...fit.features],
+    };
+  } finally {
+    reader.dispose();
+  }
+}
+
+function shapes(weights: ModelWeights): Record<string, number[]> {
+  const settings = plusSchema.parse(weights.settings);
+  const { groups, sources } = plusGroups(settings, dimensionsOf(weights));
+  const pretrainedWords = Math.min(weights.tensors.table?.shape[0] ?? 0, weights.vocabulary.length);
+  return {
+    ...sentenceShapes(weights, settings),
+    table: [pretrainedWords, dimensionsOf(weights)],
+    idf: [namesOwnedBy('idf', weights).length],
+    'landmarks.factors': [widthOf(sources)],
+    'landmarks.points': [settings.landmarks, widthOf(sources)],
+    'neighbours.weight': [settings.landmarks],
+    'neighbours.mean': [settings.landmarks],
+    ...linearShapes(groups, weights),
+  };
+}
+
+async function load(weights: ModelWeights, backend: Backend): Promise<Predictor> {
+  const { tensors, vocabulary } = weights;
+  const settings = plusSchema.parse(weights.settings);
+  const untrained = {
+    ...weights,
+    vocabulary: vocabulary.slice(0, tensors.table.shape[0]),
+    tensors: { embedding: tensors.table },
+  };
+  const lexicon = createLexicon(rowsOf(untrained, rowsOf(weights)), storedRarities(weights));
+  const { groups, sources } = plusGroups(settings, dimensionsOf(weights));
+  const kernel = neighboursGroup(sources, {
+    factors: tensors['landmarks.factors'],
+    points: tensors['landmarks.points'],
+  });
+  const reader = await openGridReader(weights, settings, backend);
+  const [weight, mean] = ['grids.weight', 'grids.mean'].map((name) => symmetric(tensors[name].values, reader.mirror));
+
+  const features = { groups: [...groups, kernel], prepare: preparer(lexicon, reader) };
+  const predictor = linearPredictor(features, weights, async (input, parts) => {
+    const grids = explainGrids(await reader.trace(input), weight, mean);
+    const others = parts.filter(({ name }) => name !== 'grids');
+    return { ...alignmentView(input), levels: grids.levels, parts: [...grids.parts, ...others] };
+  });
+  return { ...predictor, dispose: reader.dispose };
+}
+
+export const biCnnMiPlus: ModelDefinition<PlusSettings> = {
+  name: NAME,
+  title: 'Bi-CNN-MI Plus',
+  description: "The strongest model here: a pretrained Bi-CNN-MI's grids and many lexical features, in one exact sum.",
+  schema: plusSchema,
+  presets: [],
+  takesInit: true,
+  train,
+  shapes,
+  load,
+};

@@ -1,11 +1,13 @@
 import { z } from 'zod';
+import { vectorOf } from '../../data/vectors/word-vectors';
+import { dimensionsOf } from '../linear/dimensions';
 import type { FeatureGroup, Features } from '../linear/features';
 import { fitLinear } from '../linear/fit';
 import { namesOwnedBy } from '../linear/named-rows';
 import { linearPredictor, linearShapes } from '../linear/scorer';
 import { linearSettings } from '../linear/settings';
-import { dimensionsOf, embeddingFor, storedVectors } from '../linear/stored-vectors';
 import type { ModelDefinition } from '../model';
+import { embeddingOf, rowsOf } from '../network/vocabulary';
 import { type AlignedPair, alignmentView, alignPair } from './aligned-pair';
 import { coverageGroup } from './coverage';
 import { gramIndicators } from './indicators';
@@ -36,14 +38,15 @@ export const lexical: ModelDefinition<z.infer<typeof schema>> = {
 
   async train(context) {
     const rarities = await countRarities(context.train, context.breathe);
-    const fit = await fitLinear(lexicalFeatures(createLexicon(context.vectors, rarities)), context);
+    const fromTable = (word: string): Float32Array => vectorOf(context.vectors, word);
+    const fit = await fitLinear(lexicalFeatures(createLexicon(fromTable, rarities)), context);
     const { idf, names } = storeRarities(rarities);
     const vocabulary = [...rarities.keys()];
     return {
       model: 'lexical',
       settings: fit.settings,
       vocabulary,
-      tensors: { embedding: embeddingFor(vocabulary, context.vectors), idf, ...fit.tensors },
+      tensors: { embedding: embeddingOf(vocabulary, context.vectors.dimensions, fromTable), idf, ...fit.tensors },
       features: [...names, ...fit.features],
     };
   },
@@ -55,7 +58,7 @@ export const lexical: ModelDefinition<z.infer<typeof schema>> = {
   }),
 
   async load(weights) {
-    const lexicon = createLexicon(storedVectors(weights), storedRarities(weights));
+    const lexicon = createLexicon(rowsOf(weights), storedRarities(weights));
     return linearPredictor(lexicalFeatures(lexicon), weights, alignmentView);
   },
 };

@@ -1,11 +1,10 @@
 import { type Tensor, tensorOf } from '../../base/tensor';
 import type { SentencePair } from '../../data/dataset';
 import { tokenise } from '../../data/tokens';
-import { vectorOf } from '../../data/vectors/word-vectors';
 import { namesOwnedBy, ownedNames } from '../linear/named-rows';
-import type { VectorLookup } from '../linear/stored-vectors';
 import { dot } from '../linear/vector-maths';
 import type { ModelWeights } from '../model';
+import type { VectorSource } from '../network/vocabulary';
 
 const MAX_REMEMBERED = 100_000;
 
@@ -48,12 +47,12 @@ function trigramsOf(token: string): Set<string> {
   return new Set(characters.slice(2).map((last, start) => characters[start] + characters[start + 1] + last));
 }
 
-export function createLexicon(vectors: VectorLookup, rarities: Rarities): Lexicon {
+export function createLexicon(vectorOf: VectorSource, rarities: Rarities): Lexicon {
   const remembered = new Map<string, Word>();
   return (text) => {
     const known = remembered.get(text);
     if (known) return known;
-    const vector = vectorOf(vectors, text);
+    const vector = vectorOf(text);
     const rarity = rarities.get(text) ?? rarities.get('') ?? 0;
     const word = { text, vector, norm: Math.sqrt(dot(vector, vector)), rarity, trigrams: trigramsOf(text) };
     if (remembered.size >= MAX_REMEMBERED) remembered.clear();

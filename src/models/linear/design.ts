@@ -1,5 +1,12 @@
 import type { SentencePair } from '../../data/dataset';
-import { type DenseGroup, type FeatureGroup, type Features, forEachInput, type SparseGroup } from './features';
+import {
+  type DenseGroup,
+  type FeatureGroup,
+  type Features,
+  forEachInput,
+  indicatorValue,
+  type SparseGroup,
+} from './features';
 
 /** Added to a variance, so that a nearly constant feature cannot magnify rounding errors. */
 const VARIANCE_FLOOR = 1e-6;
@@ -10,9 +17,10 @@ const MAX_NAMES = 200_000;
 export interface Block {
   name: string;
   start: number;
-  scale: number;
   means: Float64Array;
   factors: Float64Array;
+  /** The mean square of each column, as the fit sees it. */
+  squares: Float64Array;
   /** Null for a dense group. */
   names: string[] | null;
 }
@@ -24,15 +32,15 @@ export interface Design {
   denseColumns: number;
   /** [pairs, dense columns] */
   dense: Float32Array;
-  /** For each sparse group: pair i has the columns in `present`, from `offsets[i]` up to `offsets[i + 1]`. */
-  sparse: { scale: number; offsets: Int32Array; present: Int32Array }[];
+  /** For each sparse group: pair i has `values[i]` in the columns of `present` from `offsets[i]` up to `offsets[i + 1]`. */
+  sparse: { values: Float32Array; offsets: Int32Array; present: Int32Array }[];
 }
 
 interface Tally<Input> {
   group: SparseGroup<Input>;
   idOf: Map<string, number>;
   counts: number[];
-  rows: Int32Array[];
+  rows: { ids: Int32Array; value: number }[];
 }
 
 export function denseGroups<Input>(groups: FeatureGroup<Input>[]): DenseGroup<Input>[] {
@@ -41,7 +49,8 @@ export function denseGroups<Input>(groups: FeatureGroup<Input>[]): DenseGroup<In
 
 function record<Input>({ group, idOf, counts, rows }: Tally<Input>, input: Input): void {
   const ids: number[] = [];
-  for (const name of group.read(input)) {
+  const names = group.read(input);
+  for (const name of names) {
     let id = idOf.get(name);
     if (id === undefined) {
       if (idOf.size >= 10 * MAX_NAMES) continue;
@@ -51,7 +60,7 @@ function record<Input>({ group, idOf, counts, rows }: Tally<Input>, input: Input
     counts[id]++;
     ids.push(id);
   }
-  rows.push(Int32Array.from(ids));
+  rows.push({ ids: Int32Array.from(ids), value: indicatorValue(group, names.size) });
 }
 
 function standardise<Input>(design: Design, group: DenseGroup<Input>, start: number, pairs: number): Block {
@@ -69,34 +78,42 @@ function standardise<Input>(design: Design, group: DenseGroup<Input>, start: num
   forEachCell((column, at) => {
     variances[column] += (dense[at] - means[column]) ** 2 / pairs;
   });
-  const factors = variances.map((variance) =>
-    variance > 1e-12 ? group.scale / Math.sqrt(variance + VARIANCE_FLOOR) : 0,
-  );
+  const factors = variances.map((variance) => {
+    if (variance < 1e-12) return 0;
+    return group.keepsSizes ? group.scale : group.scale / Math.sqrt(variance + VARIANCE_FLOOR);
+  });
   forEachCell((column, at) => {
     dense[at] = (dense[at] - means[column]) * factors[column];
   });
-  return { name: group.name, start, scale: group.scale, means, factors, names: null };
+  const squares = variances.map((variance, column) => variance * factors[column] ** 2);
+  return { name: group.name, start, means, factors, squares, names: null };
 }
 
 function appendSparse<Input>(design: Design, { group, idOf, counts, rows }: Tally<Input>): void {
   const start = design.columns;
   const kept = [...idOf].sort(([, a], [, b]) => counts[b] - counts[a]).slice(0, MAX_NAMES);
   const columnOf = new Int32Array(counts.length).fill(-1);
-  for (const [rank, [, id]] of kept.entries()) columnOf[id] = start + rank;
+  for (const [rank, [, id]] of kept.entries()) columnOf[id] = rank;
 
   const offsets = new Int32Array(rows.length + 1);
   const present = new Int32Array(kept.reduce((total, [, id]) => total + counts[id], 0));
+  const [means, squares] = [new Float64Array(kept.length), new Float64Array(kept.length)];
   let filled = 0;
-  for (const [row, ids] of rows.entries()) {
-    for (const id of ids) if (columnOf[id] >= 0) present[filled++] = columnOf[id];
+  for (const [row, { ids, value }] of rows.entries()) {
+    for (const column of ids.map((id) => columnOf[id])) {
+      if (column < 0) continue;
+      present[filled++] = start + column;
+      means[column] += value / rows.length;
+      squares[column] += (group.scale * value) ** 2 / rows.length;
+    }
     offsets[row + 1] = filled;
   }
-  design.sparse.push({ scale: group.scale, offsets, present });
+  design.sparse.push({ values: Float32Array.from(rows, ({ value }) => group.scale * value), offsets, present });
   design.blocks.push({
     name: group.name,
     start,
-    scale: group.scale,
-    means: Float64Array.from(kept, ([, id]) => counts[id] / rows.length),
+    means,
+    squares,
     factors: new Float64Array(kept.length).fill(group.scale),
     names: kept.map(([name]) => name),
   });

@@ -14,6 +14,8 @@ export interface DenseGroup<Input> extends Group {
   size: number;
   /** Absent where single features would mean nothing to a reader, as with a vector's dimensions. */
   names?: string[];
+  /** The features are only centred, because their sizes already say how much each should count. */
+  keepsSizes?: boolean;
   read(input: Input): ArrayLike<number>;
 }
 
@@ -21,6 +23,8 @@ export interface DenseGroup<Input> extends Group {
 export interface SparseGroup<Input> extends Group {
   kind: 'sparse';
   read(input: Input): Set<string>;
+  /** Whether a pair's n indicators are each 1 / √n instead of 1, so that every pair has the same say. */
+  unitLength?: boolean;
 }
 
 export type FeatureGroup<Input> = DenseGroup<Input> | SparseGroup<Input>;
@@ -29,6 +33,10 @@ export type FeatureGroup<Input> = DenseGroup<Input> | SparseGroup<Input>;
 export interface Features<Input> {
   groups: FeatureGroup<Input>[];
   prepare(pairs: readonly SentencePair[]): Input[] | Promise<Input[]>;
+}
+
+export function indicatorValue({ unitLength }: { unitLength?: boolean }, count: number): number {
+  return unitLength ? 1 / Math.sqrt(Math.max(count, 1)) : 1;
 }
 
 const BATCH = 64;

@@ -22,8 +22,9 @@ export function logitOf({ dense, denseColumns, sparse, columns }: Design, weight
     odd += dense[at + column + 1] * weights[column + 1];
   }
   if (column < denseColumns) even += dense[at + column] * weights[column];
-  for (const { scale, offsets, present } of sparse) {
-    for (let index = offsets[row]; index < offsets[row + 1]; index++) odd += scale * weights[present[index]];
+  for (const { values, offsets, present } of sparse) {
+    const value = values[row];
+    for (let index = offsets[row]; index < offsets[row + 1]; index++) odd += value * weights[present[index]];
   }
   return even + odd;
 }
@@ -32,8 +33,9 @@ function addRow(gradient: Float64Array, error: number, design: Design, row: numb
   const { dense, denseColumns, sparse, columns } = design;
   const at = row * denseColumns;
   for (let column = 0; column < denseColumns; column++) gradient[column] += error * dense[at + column];
-  for (const { scale, offsets, present } of sparse) {
-    for (let index = offsets[row]; index < offsets[row + 1]; index++) gradient[present[index]] += error * scale;
+  for (const { values, offsets, present } of sparse) {
+    const value = values[row];
+    for (let index = offsets[row]; index < offsets[row + 1]; index++) gradient[present[index]] += error * value;
   }
   gradient[columns] += error;
 }

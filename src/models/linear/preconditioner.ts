@@ -1,32 +1,10 @@
+import { cholesky, solveLower, solveUpper } from './cholesky';
 import type { Design } from './design';
 
 /** p(1 − p) of a typical pair. */
 const CURVATURE = 0.15;
 const MAX_BLOCK = 128;
 const MAX_BLOCK_ROWS = 4096;
-
-/** Turns the lower triangle of a positive definite matrix into L, where L Lᵀ is the matrix. */
-function cholesky(matrix: Float64Array[]): void {
-  for (const [i, row] of matrix.entries()) {
-    for (let j = 0; j <= i; j++) {
-      let rest = row[j];
-      for (let k = 0; k < j; k++) rest -= row[k] * matrix[j][k];
-      row[j] = i === j ? Math.sqrt(rest) : rest / matrix[j][j];
-    }
-  }
-}
-
-/** Solves L Lᵀ x = b in the leading entries of `vector`. */
-function solve(lower: Float64Array[], vector: Float64Array): void {
-  for (const [i, row] of lower.entries()) {
-    for (let k = 0; k < i; k++) vector[i] -= row[k] * vector[k];
-    vector[i] /= row[i];
-  }
-  for (let i = lower.length - 1; i >= 0; i--) {
-    vector[i] /= lower[i][i];
-    for (let k = 0; k < i; k++) vector[k] -= lower[i][k] * vector[i];
-  }
-}
 
 /** The lower triangle of the mean of x xᵀ over the leading dense columns, from evenly spread rows. */
 function leadingBlock({ dense, denseColumns }: Design, pairs: number): Float64Array[] {
@@ -43,17 +21,6 @@ function leadingBlock({ dense, denseColumns }: Design, pairs: number): Float64Ar
   return block;
 }
 
-/** The mean square of every column, and of the bias's column of ones. */
-function meanSquares({ blocks, columns }: Design): Float64Array {
-  const squares = new Float64Array(columns + 1).fill(1);
-  for (const { start, means, factors, names, scale } of blocks) {
-    for (const [index, factor] of factors.entries()) {
-      squares[start + index] = names ? means[index] * factor ** 2 : scale ** 2;
-    }
-  }
-  return squares;
-}
-
 export type Preconditioner = (rows: number, penalty: number) => (vector: Float64Array) => Float64Array;
 
 /**
@@ -61,14 +28,17 @@ export type Preconditioner = (rows: number, penalty: number) => (vector: Float64
  * Overlap measures are nearly collinear, and without this they cost L-BFGS most of its iterations.
  */
 export function preconditionerOf(design: Design, pairs: number): Preconditioner {
-  const block = leadingBlock(design, pairs);
-  const squares = meanSquares(design);
+  const leading = leadingBlock(design, pairs);
+  // The last is the bias's column of ones.
+  const squares = new Float64Array(design.columns + 1).fill(1);
+  for (const block of design.blocks) squares.set(block.squares, block.start);
   return (rows, penalty) => {
-    const lower = block.map((row, i) => row.map((value, j) => CURVATURE * rows * value + (i === j ? penalty : 0)));
+    const lower = leading.map((row, i) => row.map((value, j) => CURVATURE * rows * value + (i === j ? penalty : 0)));
     cholesky(lower);
     return (vector) => {
       const result = vector.slice();
-      solve(lower, result);
+      solveLower(lower, result);
+      solveUpper(lower, result);
       for (let i = lower.length; i < result.length; i++) result[i] /= CURVATURE * rows * squares[i] + penalty;
       return result;
     };

@@ -1,7 +1,14 @@
 import { sumOf } from '../../stats/numbers';
 import type { Explanation, Part } from '../explanation';
 import type { ModelWeights, Predictor } from '../model';
-import { type DenseGroup, type FeatureGroup, type Features, forEachInput, type SparseGroup } from './features';
+import {
+  type DenseGroup,
+  type FeatureGroup,
+  type Features,
+  forEachInput,
+  indicatorValue,
+  type SparseGroup,
+} from './features';
 import { namesOwnedBy } from './named-rows';
 import type { TokenPair } from './token-pair';
 import { dot } from './vector-maths';
@@ -11,7 +18,11 @@ interface GroupScorer<Input> {
   features(input: Input): Part['features'];
 }
 
-function denseScorer<Input>(group: DenseGroup<Input>, weight: Float32Array, mean: Float32Array): GroupScorer<Input> {
+export function denseScorer<Input>(
+  group: DenseGroup<Input>,
+  weight: Float32Array,
+  mean: Float32Array,
+): GroupScorer<Input> {
   return {
     contribution(input) {
       const values = group.read(input);
@@ -36,15 +47,22 @@ function sparseScorer<Input>(
 ): GroupScorer<Input> {
   const columnOf = new Map(names.map((name, column) => [name, column]));
   const expected = dot(weight, mean);
-  const columnsOf = (input: Input): number[] => [...group.read(input)].flatMap((name) => columnOf.get(name) ?? []);
-  const contribution = (input: Input): number => sumOf(columnsOf(input).map((column) => weight[column])) - expected;
+  const presentIn = (input: Input): { columns: number[]; value: number } => {
+    const found = [...group.read(input)];
+    return { columns: found.flatMap((name) => columnOf.get(name) ?? []), value: indicatorValue(group, found.length) };
+  };
+  const contribution = (input: Input): number => {
+    const { columns, value } = presentIn(input);
+    return value * sumOf(columns.map((column) => weight[column])) - expected;
+  };
   return {
     contribution,
     features(input) {
-      const present = columnsOf(input).map((column) => ({
+      const { columns, value } = presentIn(input);
+      const present = columns.map((column) => ({
         name: names[column],
-        value: 1,
-        contribution: weight[column] * (1 - mean[column]),
+        value,
+        contribution: weight[column] * (value - mean[column]),
       }));
       const absent = contribution(input) - sumOf(present.map((feature) => feature.contribution));
       return [...present, { name: 'all that this pair lacks', value: 0, contribution: absent }];
@@ -69,11 +87,13 @@ export function linearShapes<Input>(groups: FeatureGroup<Input>[], weights: Mode
   return shapes;
 }
 
-/** `views` adds what a model shows beside its waterfall. */
+/** What a model shows beside its waterfall. It may also divide the waterfall's parts more finely. */
+type Views = Pick<Explanation, 'alignment' | 'levels'> & { parts?: Part[] };
+
 export function linearPredictor<Input extends TokenPair>(
   features: Features<Input>,
   weights: ModelWeights,
-  views?: (input: Input) => Pick<Explanation, 'alignment'>,
+  viewsOf?: (input: Input, parts: Part[]) => Views | Promise<Views>,
 ): Predictor {
   const [base] = weights.tensors.bias.values;
   const scorers = features.groups.map((group) => scorerOf(group, weights));
@@ -87,14 +107,15 @@ export function linearPredictor<Input extends TokenPair>(
     },
     async explain(pair) {
       const [input] = await features.prepare([pair]);
-      const parts = features.groups.map(({ name, title }, index) => ({
+      const groups = features.groups.map(({ name, title }, index) => ({
         name,
         title,
         contribution: scorers[index].contribution(input),
         features: scorers[index].features(input),
       }));
+      const { parts = groups, ...views } = (await viewsOf?.(input, groups)) ?? {};
       const logit = base + sumOf(parts.map((part) => part.contribution));
-      return { first: input.first, second: input.second, logit, waterfall: { base, parts }, ...views?.(input) };
+      return { first: input.first, second: input.second, logit, waterfall: { base, parts }, ...views };
     },
     dispose: () => {},
   };

@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { tokenise } from '../../data/tokens';
 import { vectorOf } from '../../data/vectors/word-vectors';
+import { dimensionsOf } from '../linear/dimensions';
 import type { DenseGroup, Features } from '../linear/features';
 import { fitLinear } from '../linear/fit';
 import { linearPredictor, linearShapes } from '../linear/scorer';
 import { linearSettings } from '../linear/settings';
-import { dimensionsOf, embeddingFor, storedVectors, type VectorLookup } from '../linear/stored-vectors';
 import { type TokenPair, tokenPair } from '../linear/token-pair';
 import { addScaled, dot } from '../linear/vector-maths';
 import type { ModelDefinition } from '../model';
+import { createVocabulary, embeddingOf, rowsOf, type VectorSource } from '../network/vocabulary';
 
 const schema = z.strictObject(linearSettings(false));
 
@@ -44,10 +45,10 @@ function groupsOf(dimensions: number): DenseGroup<Composed>[] {
   }));
 }
 
-function featuresOf(compose: Compose, table: VectorLookup): Features<Composed> {
-  const encode = (tokens: string[]): Float64Array => compose(tokens.map((token) => vectorOf(table, token)));
+function featuresOf(compose: Compose, rowOf: VectorSource, dimensions: number): Features<Composed> {
+  const encode = (tokens: string[]): Float64Array => compose(tokens.map(rowOf));
   return {
-    groups: groupsOf(table.dimensions),
+    groups: groupsOf(dimensions),
     prepare: (pairs) =>
       pairs
         .map(tokenPair)
@@ -66,23 +67,20 @@ function nlm(name: string, title: string, verb: string, compose: Compose): Model
     takesInit: false,
 
     async train(context) {
-      const { settings, tensors } = await fitLinear(featuresOf(compose, context.vectors), context);
-      const words = new Set(['']);
-      for (const { first, second } of context.train) for (const word of tokenise(`${first} ${second}`)) words.add(word);
-      const vocabulary = [...words];
-      return {
-        model: name,
-        settings,
-        vocabulary,
-        tensors: { embedding: embeddingFor(vocabulary, context.vectors), ...tensors },
-      };
+      const { dimensions } = context.vectors;
+      const fromTable: VectorSource = (word) => vectorOf(context.vectors, word);
+      const { settings, tensors } = await fitLinear(featuresOf(compose, fromTable, dimensions), context);
+      const { words, idsOf } = createVocabulary();
+      for (const { first, second } of context.train) idsOf(tokenise(`${first} ${second}`));
+      const embedding = embeddingOf(words, dimensions, fromTable);
+      return { model: name, settings, vocabulary: words, tensors: { embedding, ...tensors } };
     },
 
     shapes: (weights) => ({
       embedding: [weights.vocabulary.length, dimensionsOf(weights)],
       ...linearShapes(groupsOf(dimensionsOf(weights)), weights),
     }),
-    load: async (weights) => linearPredictor(featuresOf(compose, storedVectors(weights)), weights),
+    load: async (weights) => linearPredictor(featuresOf(compose, rowsOf(weights), dimensionsOf(weights)), weights),
   };
 }
 

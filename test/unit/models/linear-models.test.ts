@@ -19,7 +19,7 @@ const awkward = [
 const fit = async (model: string, settings = {}, pairs = train) =>
   (await trainModel({ model, settings, seed: 1, train: pairs, dev: [], vectors }, { backend })).weights;
 
-const COMPARING = ['lexical', 'mt-metrics'];
+const COMPARING = ['lexical', 'mt-metrics', 'bi-cnn-mi-mt', 'bi-cnn-mi-plus'];
 
 describe.each(['majority', 'nlm-sum', 'nlm-product', ...COMPARING])('%s', (model) => {
   test('explains a logit as an exact sum, and holds the tensors that it declares', async () => {

@@ -1,0 +1,35 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { readPublicFile } from '../../src/cli/package-files';
+import type { Pair } from '../../src/data/dataset';
+import { readDataset } from '../../src/data/read-dataset';
+import { readSentences } from '../../src/data/read-sentences';
+import { BUILT_IN_VECTORS_FILE, decodeBuiltInVectors } from '../../src/data/vectors/built-in';
+import { prepareVectors } from '../../src/data/vectors/word-vectors';
+
+const DATA = process.env.CORPORA ?? '../shared/data';
+
+export const CORPORA = {
+  msrp: { train: 'mrpc-glue/train.tsv', dev: 'mrpc-glue/dev.tsv', test: 'msrp/msr_paraphrase_test.txt' },
+  sick: { train: 'sick/SICK_train.txt', dev: 'sick/SICK_trial.txt', test: 'sick/SICK_test_annotated.txt' },
+};
+export type CorpusName = keyof typeof CORPORA;
+
+export const PAWS = 'paws/dev.tsv';
+export const METAPHORS = 'ranking-sets/metaphor_paraphrase_corpus.txt';
+
+export const vectors = prepareVectors(decodeBuiltInVectors(await readPublicFile(BUILT_IN_VECTORS_FILE)));
+
+export async function labelledPairs(path: string): Promise<Pair[]> {
+  const { pairs } = await readDataset(await readFile(join(DATA, path)), path);
+  return pairs.filter(({ label }) => label !== null);
+}
+
+/** About 100,000 unlabelled sentences. */
+export async function newsSentences(): Promise<string[]> {
+  const names = (await readdir(join(DATA, 'news'))).sort();
+  const texts = await Promise.all(
+    names.map(async (name) => readSentences(await readFile(join(DATA, 'news', name)), name)),
+  );
+  return texts.flatMap(({ sentences }) => sentences);
+}

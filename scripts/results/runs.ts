@@ -1,0 +1,81 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { startBackend } from '../../src/backends/start';
+import { hashValue } from '../../src/base/hash';
+import type { Pair } from '../../src/data/dataset';
+import { hashPairs } from '../../src/data/hash-pairs';
+import { cutoffOf } from '../../src/models/cutoff';
+import type { Settings } from '../../src/models/model';
+import { findModel } from '../../src/models/registry';
+import { predictOnce } from '../../src/training/predictor';
+import { runKey, type TrainRequest } from '../../src/training/request';
+import { resolveSettings } from '../../src/training/resolve-settings';
+import { trainModel } from '../../src/training/train-model';
+import { newsSentences, vectors } from './corpora';
+
+const CACHE = '.cache/results';
+
+const backend = await startBackend('cpu', undefined);
+
+/** What a row of a table trains. */
+export interface System {
+  model: string;
+  preset?: string;
+  settings?: Settings;
+  /** Whether pretraining also reads the news sentences. */
+  news?: boolean;
+  /** CNN-LM's settings, where they are not its defaults. */
+  pretraining?: Settings;
+}
+
+export interface Scored {
+  logits: Float32Array;
+  cutoff: number;
+}
+
+/** Each result is kept as it is made, so an interrupted command goes on from where it was. */
+async function cached<T>(key: string, make: () => Promise<T>): Promise<T> {
+  const path = join(CACHE, key);
+  if (existsSync(path)) return deserialize(await readFile(path));
+  const value = await make();
+  await mkdir(CACHE, { recursive: true });
+  await writeFile(`${path}.${process.pid}`, serialize(value));
+  await rename(`${path}.${process.pid}`, path);
+  return value;
+}
+
+/** The pretraining that the system would run by itself, made apart so that systems can share it. */
+async function pretrainingFor(system: System, train: Pair[], seed: number): Promise<TrainRequest['init']> {
+  const { pretrainEpochs } = resolveSettings(findModel(system.model), system.settings, system.preset);
+  if (!pretrainEpochs) return undefined;
+  const text = system.news ? await newsSentences() : [];
+  const request = {
+    model: 'cnn-lm',
+    settings: { ...system.pretraining, epochs: pretrainEpochs },
+    seed,
+    train,
+    text,
+    vectors,
+  };
+  return cached(runKey(request), () => trainModel(request, { backend }));
+}
+
+/** Trains on `train`, lets `dev` pick the epoch, and gives the logits for each list in `scored`. */
+export async function trainAndScore(
+  system: System,
+  seed: number,
+  { train, dev, scored }: { train: Pair[]; dev: Pair[]; scored: Pair[][] },
+): Promise<Scored[]> {
+  const { model, preset, settings, news, pretraining } = system;
+  const request = { model, preset, settings, seed, train, dev, vectors };
+  return cached(hashValue([runKey(request), news, pretraining, scored.map(hashPairs)]), async () => {
+    const { weights } = await trainModel({ ...request, init: await pretrainingFor(system, train, seed) }, { backend });
+    const results: Scored[] = [];
+    for (const pairs of scored) {
+      results.push({ logits: await predictOnce(weights, pairs, backend, vectors), cutoff: cutoffOf(weights) });
+    }
+    return results;
+  });
+}
