@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { cutoffOf } from '../../../src/models/cutoff';
+import type { Settings } from '../../../src/models/model';
 import { findModel } from '../../../src/models/registry';
 import { sigmoid, sumOf } from '../../../src/stats/numbers';
 import { scoreLogits } from '../../../src/stats/score-logits';
@@ -16,7 +17,12 @@ const awkward = [
   { first: 'x', second: 'x' },
   { first: 'cat '.repeat(512), second: '__proto__' },
 ];
-const fit = async (model: string, settings = {}, pairs = train) =>
+const SMALL = { snMaps: 2, lnMaps: 2, grids: [5, 4, 3, 2] };
+const SETTINGS: Record<string, Settings> = {
+  'bi-cnn-mi-mt': { ...SMALL, batchSize: 8 },
+  'bi-cnn-mi-plus': { ...SMALL, pretrainEpochs: 1, landmarks: 40 },
+};
+const fit = async (model: string, settings = SETTINGS[model], pairs = train) =>
   (await trainModel({ model, settings, seed: 1, train: pairs, dev: [], vectors }, { backend })).weights;
 
 const COMPARING = ['lexical', 'mt-metrics', 'bi-cnn-mi-mt', 'bi-cnn-mi-plus'];
@@ -43,7 +49,7 @@ describe.each(['majority', 'nlm-sum', 'nlm-product', ...COMPARING])('%s', (model
   });
 
   test('trains on two pairs', async () => {
-    const weights = await fit(model, {}, [train[0], train[4]]);
+    const weights = await fit(model, SETTINGS[model], [train[0], train[4]]);
     expect((await predictOnce(weights, awkward, backend, vectors)).every(Number.isFinite)).toBe(true);
   });
 });
@@ -59,7 +65,7 @@ describe.each(COMPARING)('%s', (model) => {
   });
 
   test('ends with the same bytes when it is stopped and resumed', async () => {
-    const request = { model, seed: 1, train, dev: [], vectors };
+    const request = { model, settings: SETTINGS[model], seed: 1, train, dev: [], vectors };
     const stopper = new AbortController();
     let resume: Checkpoint | undefined;
     const saveCheckpoint = (checkpoint: Checkpoint) => {
@@ -77,10 +83,11 @@ test('majority gives the share of positive training pairs', async () => {
   expect(sigmoid(logit)).toBeCloseTo(0.4, 6);
 });
 
-test("a waterfall starts from the training pairs' mean logit", async () => {
-  const weights = await fit('lexical');
-  const logits = await predictOnce(weights, train, backend, vectors);
-  expect(sumOf(logits) / logits.length).toBeCloseTo(weights.tensors.bias.values[0], 4);
+test.each(COMPARING)("%s's waterfall starts from the training pairs' mean logit", async (model) => {
+  const predictor = await loadPredictor(await fit(model), backend, vectors);
+  const { waterfall } = await predictor.explain(train[0]);
+  expect(waterfall?.base).toBeCloseTo(sumOf(await predictor.predict(train)) / train.length, 4);
+  predictor.dispose();
 });
 
 test('the alignment has a row for each token of the first sentence', async () => {
@@ -88,6 +95,22 @@ test('the alignment has a row for each token of the first sentence', async () =>
   const { alignment } = await predictor.explain({ first: 'cat walking', second: 'dog cat walking' });
   expect(alignment).toMatchObject({ rows: 2, columns: 3 });
   expect([...(alignment?.values ?? [])].map((value) => value === 1)).toEqual([false, true, false, false, false, true]);
+});
+
+test('Bi-CNN-MI Plus shows its levels and its alignment, and has a part for each level', async () => {
+  const predictor = await loadPredictor(await fit('bi-cnn-mi-plus'), backend, vectors);
+  const { levels, alignment, waterfall } = await predictor.explain(awkward[0]);
+  expect(levels?.map(({ name }) => name)).toEqual(['u', 'sn', 'ln', 's']);
+  expect(alignment).toBeDefined();
+  const names = waterfall?.parts.map(({ name }) => name);
+  expect(names).toEqual(expect.arrayContaining(['u', 's', 'overlap', 'substitutions', 'neighbours']));
+  predictor.dispose();
+});
+
+test('Bi-CNN-MI Plus trains with every addition left out', async () => {
+  const weights = await fit('bi-cnn-mi-plus', { pretrainEpochs: 0, levels: [], additions: [], landmarks: 0 });
+  const logits = await predictOnce(weights, unseen, backend, vectors);
+  expect(scoreLogits(logits, unseen, cutoffOf(weights)).accuracy).toBeGreaterThan(0.85);
 });
 
 describe('graded scores', () => {
