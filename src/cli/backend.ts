@@ -1,10 +1,10 @@
 import type { Backend, BackendChoice } from '../backends/backend';
-import { startBackend } from '../backends/start';
+import { startCheckedBackend } from '../training/checked-backend';
 import { nodeGpu } from './gpu';
 
 /** Dawn is loaded only if it may be used. */
 export async function startNodeBackend(choice: BackendChoice): Promise<Backend> {
-  return startBackend(choice, choice === 'cpu' ? undefined : await nodeGpu());
+  return startCheckedBackend(choice, choice === 'cpu' ? undefined : await nodeGpu());
 }
 
 export function describeBackend({ info }: Backend): string {
