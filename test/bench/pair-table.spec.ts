@@ -4,6 +4,7 @@ import { cellNamed, openApp, runCell } from '../e2e/support/app';
 import { expect, test } from '../e2e/support/fixtures';
 
 const PAIRS = Number(process.env.PAIRS ?? 400_000);
+const FRAMES = 120;
 const WORDS = 'the a cat dog river city not 12 40 old new walks sees finds near over house market green small'.split(
   ' ',
 );
@@ -19,22 +20,30 @@ function pairFile(count) {
   return `sentence1\tsentence2\tlabel\n${rows.join('\n')}\n`;
 }
 
-/** Scrolls by `step` pixels a frame. Gives the frames' lengths, and how many showed a row whose text had not come. */
-function scroll(table, step) {
-  return table.evaluate(async (element, step) => {
-    const frames = [];
-    let waiting = 0;
-    let last = await new Promise(requestAnimationFrame);
-    while (frames.length < 240) {
-      element.scrollTop += step;
-      const now = await new Promise(requestAnimationFrame);
-      frames.push(now - last);
-      last = now;
-      if (element.querySelector('.waiting')) waiting++;
-    }
-    frames.sort((a, b) => a - b);
-    return `median frame ${frames[120].toFixed(1)} ms, 99th percentile ${frames[237].toFixed(1)} ms, ${waiting} of 240 unfilled`;
-  }, step);
+/** Scrolls by `step` pixels a frame. The main thread's CPU time is given too, since it holds on a busy machine. */
+async function scroll(table, step) {
+  const session = await table.page().context().newCDPSession(table.page());
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const busySeconds = async () =>
+    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value;
+  const before = await busySeconds();
+  const frames = await table.evaluate(
+    async (element, [step, count]) => {
+      const times = [await new Promise(requestAnimationFrame)];
+      while (times.length <= count) {
+        element.scrollTop += step;
+        times.push(await new Promise(requestAnimationFrame));
+      }
+      return times
+        .slice(1)
+        .map((time, at) => time - times[at])
+        .sort((a, b) => a - b);
+    },
+    [step, FRAMES],
+  );
+  const cpu = (1000 * ((await busySeconds()) - before)) / FRAMES;
+  const [median, slow] = [0.5, 0.95].map((share) => frames[share * FRAMES].toFixed(1));
+  return `median frame ${median} ms, 95th percentile ${slow} ms, main thread ${cpu.toFixed(1)} ms of CPU a frame`;
 }
 
 /** From the user's event to the frame after the table has its new rows, by the page's own clock. */

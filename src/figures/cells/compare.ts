@@ -83,6 +83,7 @@ export function testFigures(output: CompareOutput): Figure[] {
   const caption = [
     describeScope(scope),
     describeTests(output),
+    ...(models.some(({ seeds }) => seeds.length === 1) ? ['A model with one seed is tested as that one run.'] : []),
     `The verdict is at 5% after Holm's correction for ${counted(tests.length, 'test')}; the intervals are not corrected.`,
   ];
   const table: Table = {

@@ -39,18 +39,27 @@ function describeModel({ title, repeats }: Group<ScoredRepeat>, train: TrainOutp
   return { title, seeds: repeats.length, seed, weights, histograms };
 }
 
-function measureModels(groups: readonly Group<ScoredRepeat>[], sample: Sample): RankMeasure[] {
+async function measureModels(
+  context: RunContext<'rank'>,
+  groups: readonly Group<ScoredRepeat>[],
+  sample: Sample,
+): Promise<RankMeasure[]> {
+  const measured: Omit<RankMeasure, 'difference'>[] = [];
+  for (const measure of SET_MEASURES) {
+    context.report({ message: 'Measuring each set', fraction: measured.length / SET_MEASURES.length });
+    await context.breathe();
+    const undefinedIn = ({ logits }: ScoredRepeat): number =>
+      measureSets(measure, logits, sample.truth).filter((value) => value === null).length;
+    measured.push({
+      measure,
+      estimates: groups.map(({ repeats }) => estimate(measure, repeats, sample)),
+      undefinedSets: groups.map(({ repeats }) => undefinedIn(repeats[0])),
+      chance: chanceOf(measure, sample.truth),
+    });
+  }
   const [model, baseline = []] = groups.map((group) => group.repeats);
   const differences = withHolm(SET_MEASURES.map((measure) => difference(measure, model, baseline, sample)));
-  return SET_MEASURES.map((measure, place) => ({
-    measure,
-    estimates: groups.map(({ repeats }) => estimate(measure, repeats, sample)),
-    undefinedSets: groups.map(
-      ({ repeats }) => measureSets(measure, repeats[0].logits, sample.truth).filter((value) => value === null).length,
-    ),
-    chance: chanceOf(measure, sample.truth),
-    difference: differences[place],
-  }));
+  return measured.map((each, place) => ({ ...each, difference: differences[place] }));
 }
 
 function measureFolds(pairs: readonly Pair[], repeat: ScoredRepeat, whole: Sample): FoldResult[] {
@@ -95,7 +104,7 @@ async function run(context: RunContext<'rank'>): Promise<RankOutput> {
     scope,
     models: groups.map((group) => describeModel(group, train, sample.truth)),
     lacksBaseline: !train.variants.some((variant) => variant.model === BASELINE_MODEL),
-    measures: measureModels(groups, sample),
+    measures: await measureModels(context, groups, sample),
     folds: measureFolds(pairs, shown[0], sample),
     points: pointsOf(shown[0], sample.truth),
     typicalSet: ranked.setAt(orderSets(ranked, 'worst')[Math.floor(defined / 2)]),

@@ -1,11 +1,13 @@
-import type { CSSProperties, ReactElement, ReactNode } from 'react';
+import { type CSSProperties, type ReactElement, type ReactNode, type UIEvent, useMemo, useState } from 'react';
 import type { Page } from '../../../notebook/analysis/answer-sheet';
 import { classNames, Notice } from '../../controls';
 import type { LiveQuery } from '../use-query';
-import { type RowWindow, rowsInView, trackHeight } from './use-row-window';
+import { listOffset, rowsInView, trackHeight } from './row-positions';
+import type { Listing } from './use-listing';
 import './virtual-table.css';
 
 const HEADER_HEIGHT = 30;
+const ROWS_HIGH = 6;
 
 export interface VirtualColumn<Row> {
   title: string;
@@ -21,7 +23,8 @@ interface VirtualTableProps<Row> {
   label: string;
   columns: readonly VirtualColumn<Row>[];
   query: LiveQuery<Page<Row>>;
-  window: RowWindow;
+  listing: Pick<Listing<unknown>, 'scroller' | 'onReach'>;
+  rowHeight: number;
   /** What to do when there are no rows. */
   empty: string;
   /** A click anywhere on a row. The row must also hold a button that does the same, for the keyboard. */
@@ -29,44 +32,65 @@ interface VirtualTableProps<Row> {
   isChosen?(row: Row): boolean;
 }
 
+function isInButton(target: EventTarget): boolean {
+  return target instanceof Element && target.closest('button') !== null;
+}
+
+function Cells<Row>({ columns, row }: { columns: readonly VirtualColumn<Row>[]; row: Row | undefined }): ReactNode {
+  // Scrolling moves every row at every frame, but changes none.
+  return useMemo(
+    () =>
+      columns.map((column, place) => (
+        <td key={place} className={classNames(column.isNumber && 'number')}>
+          {row && column.render(row)}
+        </td>
+      )),
+    [columns, row],
+  );
+}
+
 /** A table of any length, of which only the rows in view exist. The worker holds the rest. */
 export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactElement {
-  const { label, columns, query, window, empty, onOpen, isChosen } = props;
+  const { label, columns, query, listing, rowHeight, empty, onOpen, isChosen } = props;
   const { total = 0, start = 0, rows = [] } = query.value ?? {};
-  const { rowHeight, viewHeight, position } = window;
-  if (query.error) return <Notice tone="error">{query.error}</Notice>;
+  const [scrollTop, setScrollTop] = useState(0);
+  const shape = { total, rowHeight, viewHeight: ROWS_HIGH * rowHeight };
 
-  function drawRow(index: number): ReactElement {
+  function follow({ currentTarget }: UIEvent): void {
+    setScrollTop(currentTarget.scrollTop);
+    listing.onReach(listOffset(shape, currentTarget.scrollTop) / rowHeight);
+  }
+
+  function drawRow({ index, top }: { index: number; top: number }): ReactElement {
     const row: Row | undefined = rows[index - start];
-    const top = position.track + index * rowHeight - position.list;
     return (
       <tr
         key={index}
         aria-rowindex={index + 2}
         className={classNames(!row && 'waiting', row && isChosen?.(row) && 'chosen')}
-        style={{ top, height: rowHeight }}
-        // Selecting a row's text to copy it also ends in a click.
-        onClick={() => row && getSelection()?.isCollapsed !== false && onOpen(row)}
+        style={{ transform: `translateY(${top}px)`, height: rowHeight }}
+        // Selecting a row's text to copy it also ends in a click, but not on a button.
+        onClick={({ target }) => row && (isInButton(target) || !getSelection()?.toString()) && onOpen(row)}
       >
-        {columns.map((column, place) => (
-          <td key={place} className={classNames(column.isNumber && 'number')}>
-            {row && column.render(row)}
-          </td>
-        ))}
+        <Cells columns={columns} row={row} />
       </tr>
     );
   }
 
-  const style = { '--columns': columns.map(({ width }) => width).join(' '), maxHeight: viewHeight + HEADER_HEIGHT };
+  const style = {
+    '--columns': columns.map(({ width }) => width).join(' '),
+    maxHeight: shape.viewHeight + HEADER_HEIGHT,
+  };
   return (
     <div
-      ref={window.scroller}
+      ref={listing.scroller}
       className="virtual-table"
       style={style as CSSProperties}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it has to scroll by keyboard too
       tabIndex={0}
-      onScroll={() => window.onScroll(total)}
+      onScroll={follow}
     >
+      {query.error && <Notice tone="error">{query.error}</Notice>}
       <table aria-label={label} aria-rowcount={total + 1} aria-busy={query.pending}>
         <thead>
           <tr aria-rowindex={1} style={{ height: HEADER_HEIGHT }}>
@@ -77,9 +101,9 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactElement {
             ))}
           </tr>
         </thead>
-        <tbody style={{ height: trackHeight(total, rowHeight) }}>{rowsInView(window, total).map(drawRow)}</tbody>
+        <tbody style={{ height: trackHeight(shape) }}>{rowsInView(shape, scrollTop).map(drawRow)}</tbody>
       </table>
-      {total === 0 && <p className="muted">{query.value ? empty : 'Reading the pairs…'}</p>}
+      {total === 0 && !query.error && <p className="muted">{query.value ? empty : 'Reading the pairs…'}</p>}
     </div>
   );
 }

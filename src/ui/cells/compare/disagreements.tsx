@@ -13,8 +13,7 @@ import { inspectRow } from '../analysis/inspect-row';
 import { answerColumn, INSPECT_COLUMN, PAIR_COLUMNS, PAIR_ROW_HEIGHT } from '../analysis/pair-columns';
 import { ALL_ROWS, pairsTable } from '../analysis/pairs-export';
 import { SearchField } from '../analysis/search-field';
-import { useFilter } from '../analysis/use-filter';
-import { useRowWindow } from '../analysis/use-row-window';
+import { useListing } from '../analysis/use-listing';
 import { VirtualTable } from '../analysis/virtual-table';
 import { useQuery } from '../use-query';
 
@@ -40,19 +39,21 @@ function summarise({ onlyFirst, onlySecond, p }: DisagreementPage): string {
 export function Disagreements({ cell, output }: { cell: CellOf<'compare'>; output: CompareOutput }): ReactNode {
   const { sheet, models } = output;
   const runs = models.flatMap(({ title, seeds }) => seeds.map((seed) => runTitle(title, { seed, fold: null })));
-  const window = useRowWindow(PAIR_ROW_HEIGHT, 5);
-  const [filter, change] = useFilter<DisagreementFilter>(
-    { between: firstChoice(output), right: 'either', search: '' },
-    window,
-  );
-  const query = useQuery(cell, 'disagreements', { sheet, filter, range: window.range }, runs.length > 1);
+  const listing = useListing<DisagreementFilter>({ between: firstChoice(output), right: 'either', search: '' });
+  const { filter, range, changeFilter } = listing;
+  const query = useQuery(cell, 'disagreements', { sheet, filter, range }, runs.length > 1);
   if (runs.length < 2) return null;
   const [first, second] = filter.between;
 
   function runPicker(label: string, value: number, between: (run: number) => [number, number]): ReactElement {
     const options = runs.map((title, run) => ({ value: run, label: title }));
     return (
-      <Select label={label} value={value} options={options} onChange={(run) => change({ between: between(run) })} />
+      <Select
+        label={label}
+        value={value}
+        options={options}
+        onChange={(run) => changeFilter({ between: between(run) })}
+      />
     );
   }
 
@@ -72,13 +73,13 @@ export function Disagreements({ cell, output }: { cell: CellOf<'compare'>; outpu
         {runPicker('Run B', second, (run) => [first, run])}
       </Fields>
       <div className="table-filters">
-        <SearchField value={filter.search} onChange={(search) => change({ search })} />
+        <SearchField value={filter.search} onChange={(search) => changeFilter({ search })} />
         <Segmented
           hideLabel
           label="Show"
           value={filter.right}
           options={RIGHT}
-          onChange={(right) => change({ right })}
+          onChange={(right) => changeFilter({ right })}
         />
         <span className="muted small number" role="status">
           {query.value && countOf(query.value.total, 'pair')}
@@ -88,7 +89,8 @@ export function Disagreements({ cell, output }: { cell: CellOf<'compare'>; outpu
         label="Pairs on which the runs disagree"
         columns={COLUMNS}
         query={query}
-        window={window}
+        listing={listing}
+        rowHeight={PAIR_ROW_HEIGHT}
         empty="No such pair. Choose other runs, or shorten the search."
         onOpen={(row) => inspectRow(cell, row)}
       />

@@ -12,8 +12,7 @@ import { inspectRow } from '../analysis/inspect-row';
 import { answerColumn, INSPECT_COLUMN, PAIR_COLUMNS, PAIR_ROW_HEIGHT } from '../analysis/pair-columns';
 import { ALL_ROWS, pairsTable } from '../analysis/pairs-export';
 import { SearchField } from '../analysis/search-field';
-import { useFilter } from '../analysis/use-filter';
-import { useRowWindow } from '../analysis/use-row-window';
+import { useListing } from '../analysis/use-listing';
 import { VirtualTable } from '../analysis/virtual-table';
 import { useQuery } from '../use-query';
 import { ConfusionMatrix, OUTCOME_TITLES } from './confusion-matrix';
@@ -43,13 +42,13 @@ function FilterChip({ name, onRemove }: { name: string; onRemove: () => void }):
 /** The confusion matrix and the slices, and the table of pairs that they filter. */
 export function PairExplorer({ cell, output }: { cell: CellOf<'evaluate'>; output: EvaluateOutput }): ReactElement {
   const { sheet, scope, slices, title } = output;
-  const window = useRowWindow(PAIR_ROW_HEIGHT, 6);
-  const [filter, change] = useFilter(EVERY_PAIR, window);
-  const query = useQuery(cell, 'pairs', { sheet, filter, range: window.range });
+  const listing = useListing(EVERY_PAIR);
+  const { filter, range, changeFilter } = listing;
+  const query = useQuery(cell, 'pairs', { sheet, filter, range });
   const { outcomes } = filter;
 
   function toggle(outcome: Outcome): void {
-    change({
+    changeFilter({
       outcomes: outcomes.includes(outcome) ? outcomes.filter((each) => each !== outcome) : [...outcomes, outcome],
     });
   }
@@ -68,7 +67,7 @@ export function PairExplorer({ cell, output }: { cell: CellOf<'evaluate'>; outpu
           chosen={outcomes}
           onToggle={toggle}
         />
-        <SliceList output={output} chosen={filter.slices} onChange={(chosen) => change({ slices: chosen })} />
+        <SliceList output={output} chosen={filter.slices} onChange={(chosen) => changeFilter({ slices: chosen })} />
       </div>
       <FigureFrame
         title="Pairs"
@@ -76,7 +75,7 @@ export function PairExplorer({ cell, output }: { cell: CellOf<'evaluate'>; outpu
         actions={<TableActions title="Pairs" table={everyRow} />}
       >
         <div className="table-filters">
-          <SearchField value={filter.search} onChange={(search) => change({ search })} />
+          <SearchField value={filter.search} onChange={(search) => changeFilter({ search })} />
           {outcomes.map((outcome) => (
             <FilterChip key={outcome} name={OUTCOME_TITLES[outcome]} onRemove={() => toggle(outcome)} />
           ))}
@@ -86,7 +85,7 @@ export function PairExplorer({ cell, output }: { cell: CellOf<'evaluate'>; outpu
               <FilterChip
                 key={bit}
                 name={`${kind}: ${name}`}
-                onRemove={() => change({ slices: filter.slices ^ bit })}
+                onRemove={() => changeFilter({ slices: filter.slices ^ bit })}
               />
             ))}
           <Select
@@ -94,7 +93,7 @@ export function PairExplorer({ cell, output }: { cell: CellOf<'evaluate'>; outpu
             label="Order"
             value={filter.order}
             options={ORDERS}
-            onChange={(order) => change({ order })}
+            onChange={(order) => changeFilter({ order })}
           />
           <span className="muted small number" role="status">
             {formatCount(query.value?.total ?? scope.pairs)} of {countOf(scope.pairs, 'pair')}
@@ -104,7 +103,8 @@ export function PairExplorer({ cell, output }: { cell: CellOf<'evaluate'>; outpu
           label="Pairs"
           columns={COLUMNS}
           query={query}
-          window={window}
+          listing={listing}
+          rowHeight={PAIR_ROW_HEIGHT}
           empty="No pair matches. Remove a filter or shorten the search."
           onOpen={(row) => inspectRow(cell, row)}
         />

@@ -10,8 +10,7 @@ import { TableActions } from '../../figures/TableActions';
 import { lab } from '../../state/lab';
 import { ALL_ROWS } from '../analysis/pairs-export';
 import { SearchField } from '../analysis/search-field';
-import { useFilter } from '../analysis/use-filter';
-import { useRowWindow } from '../analysis/use-row-window';
+import { useListing } from '../analysis/use-listing';
 import { type VirtualColumn, VirtualTable } from '../analysis/virtual-table';
 import { useQuery } from '../use-query';
 import type { CellViewProps } from '../view-props';
@@ -54,9 +53,9 @@ const COLUMNS: readonly VirtualColumn<RankedSet>[] = [
 
 export function SetBrowser({ cell, output, change }: RankPanelProps): ReactElement {
   const { sheet, scope, typicalSet } = output;
-  const window = useRowWindow(30, 6);
-  const [filter, changeFilter] = useFilter<SetFilter>({ order: 'worst', search: '' }, window);
-  const query = useQuery(cell, 'sets', { sheet, filter, range: window.range });
+  const listing = useListing<SetFilter>({ order: 'worst', search: '' });
+  const { filter, range, changeFilter } = listing;
+  const query = useQuery(cell, 'sets', { sheet, filter, range });
   const [chosen, setChosen] = useState(typicalSet);
 
   async function everyRow(): Promise<Table> {
@@ -87,7 +86,8 @@ export function SetBrowser({ cell, output, change }: RankPanelProps): ReactEleme
           label="Sets"
           columns={COLUMNS}
           query={query}
-          window={window}
+          listing={listing}
+          rowHeight={30}
           empty="No set matches. Choose another order or shorten the search."
           onOpen={setChosen}
           isChosen={(set) => set.index === chosen.index}
