@@ -146,9 +146,10 @@ for folder in sys.argv[1:]:
     pairs = [(pair["first"], pair["second"]) for pair in checks]
     before = model(pairs)
     assert torch.allclose(before.float(), torch.tensor([pair["logit"] for pair in checks]), 1e-4, 8e-4), folder
-    before.mean().backward()
+    loss = before.mean()
+    loss.backward()
     torch.optim.SGD(model.parameters(), 1e-4).step()
-    assert model(pairs).mean() < before.mean(), folder`;
+    assert model(pairs).mean() < loss, folder`;
     expect(run(torch, ['-c', program, ...folders])).toMatchObject({ status: 0, stderr: '' });
   });
 });
