@@ -240,7 +240,7 @@ export function legendOf({ marks }: Chart): (Mark & { name: string })[] {
 
 /** The height of the area inside the axes, in pixels. */
 export function heightOf({ y, marks }: Chart): number {
-  if (!y.categories) return 230;
+  if (!y.categories) return 210;
   const barsInRow = marks.filter((mark) => mark.kind === 'boxes' && mark.x.length === y.categories?.length).length;
   return Math.max(1, y.categories.length) * Math.max(24, 17 * barsInRow);
 }

@@ -3,7 +3,7 @@ import type { Table } from '../figure';
 import { formatValue } from '../numbers';
 
 /** Entities for HTML's characters, because not every dialect lets a backslash escape them. */
-function escapeMarkdown(text: string): string {
+export function escapeMarkdown(text: string): string {
   return text
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .replace(/[\\`*_[\]|$~]/g, '\\$&')

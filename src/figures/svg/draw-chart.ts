@@ -69,14 +69,14 @@ function keyOf(mark: Mark): Mark {
   return { ...mark, x: [0.5], y: [0.5] };
 }
 
-function drawLegend(chart: Chart, left: number, room: number, palette: Palette): { content: Content; height: number } {
+function drawLegend(chart: Chart, room: number, palette: Palette): { content: Content; height: number } {
   let across = 0;
   let lines = 0;
   const content = legendOf(chart).map((mark) => {
     const name = shortened(mark.name, FONT_SIZE, room - KEY_WIDTH);
     const width = KEY_WIDTH + textWidth(name, FONT_SIZE);
     if (lines === 0 || across + width > room) [across, lines] = [0, lines + 1];
-    const [start, top] = [left + across, PADDING + (lines - 1) * LEGEND_LINE];
+    const [start, top] = [across, (lines - 1) * LEGEND_LINE];
     across += width + 14;
     const x: Scale = (share) => start + 18 * share;
     const y: Scale = (share) => top + 10 * share;
@@ -93,9 +93,9 @@ export function drawChart(chart: Chart, palette: Palette, size?: Size): Drawing 
   const left = PADDING + (titled ? TITLE_ROOM : 0) + widestOf(tickTexts, FONT_SIZE) + 8;
   const innerWidth = size ? Math.max(1, size.width - left - 2 * PADDING) : USUAL_INNER_WIDTH;
   const xTicks = ticksOf(chart.x, Math.max(2, innerWidth / 66));
-  const legend = drawLegend(chart, left, innerWidth, palette);
-  const top = PADDING + legend.height;
-  const [right, bottom] = [left + innerWidth, size ? size.height - FOOT : top + heightOf(chart)];
+  const legend = drawLegend(chart, innerWidth + 2 * PADDING, palette);
+  const top = PADDING;
+  const [right, bottom] = [left + innerWidth, size ? size.height - FOOT - legend.height : top + heightOf(chart)];
   const [x, y] = [scaleOf(chart.x, left, innerWidth), scaleOf(chart.y, bottom, top - bottom)];
 
   const content = [
@@ -113,7 +113,7 @@ export function drawChart(chart: Chart, palette: Palette, size?: Size): Drawing 
     rule(left, top, left, bottom, palette.muted),
     label(chart.x.label, (left + right) / 2, bottom + 12 + TITLE_ROOM, { anchor: 'middle' }),
     titled && label(chart.y.label, PADDING + 6, (top + bottom) / 2, { anchor: 'middle', turn: -90 }),
-    legend.content,
+    element('g', { transform: `translate(${rounded(left)} ${rounded(bottom + FOOT + 2)})` }, legend.content),
   ];
-  return { width: right + 2 * PADDING, height: bottom + FOOT, content };
+  return { width: right + 2 * PADDING, height: bottom + FOOT + legend.height, content };
 }

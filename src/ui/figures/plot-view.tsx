@@ -2,18 +2,13 @@ import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import { describePlot } from '../../figures/describe';
 import type { Plot } from '../../figures/figure';
 import { pageSvg } from '../../figures/svg/plot-svg';
-import type { LabState } from '../../worker/lab-state';
-import { useLab } from '../state/lab';
 import { drawInTurn, release } from './plotly/draw';
 import type { PlotlySpec } from './plotly/parts';
 import { plotlySpec } from './plotly/spec';
 import { useInView } from './use-in-view';
+import { useIsRunning } from './use-is-running';
 import { usePalette } from './use-palette';
 import { useWidth } from './use-width';
-
-function isRunning({ activities }: LabState): boolean {
-  return [...activities.values()].some(({ state }) => state === 'running' || state === 'queued');
-}
 
 /**
  * Loading Plotly blocks the page for some tenths of a second, and each of its redraws takes a core from training.
@@ -21,7 +16,7 @@ function isRunning({ activities }: LabState): boolean {
  */
 export function PlotView({ plot }: { plot: Plot }): ReactElement {
   const place = useRef<HTMLDivElement>(null);
-  const [inView, width, palette, running] = [useInView(place), useWidth(place), usePalette(), useLab(isRunning)];
+  const [inView, width, palette, running] = [useInView(place), useWidth(place), usePalette(), useIsRunning()];
   const [drawn, setDrawn] = useState<PlotlySpec | null>(null);
   const spec = useMemo(() => plotlySpec(plot, palette, width), [plot, palette, width]);
   const description = useMemo(() => describePlot(plot), [plot]);

@@ -17,6 +17,17 @@ import {
 const RIGHT = 20;
 const LEGEND_LINE = 20;
 const LEGEND_KEY = 46;
+/** Below, so that the axes of neighbouring plots line up whatever their legends hold. */
+const LEGEND = {
+  orientation: 'h',
+  xref: 'container',
+  x: 0.5,
+  xanchor: 'center',
+  yref: 'container',
+  y: 0,
+  yanchor: 'bottom',
+  traceorder: 'normal',
+} as const;
 
 function traceOf(mark: Mark, palette: Palette, width: number): Data {
   const color = inkColour(mark.ink, palette);
@@ -104,6 +115,7 @@ export function chartSpec(chart: Chart, palette: Palette, width: number): Plotly
   const numbers = ticksIn(chart.y.range, 7, chart.y.format).map((tick) => tick.text);
   const left = 10 + (rows ? rows.room : TITLE_ROOM + widestOf(numbers, MEASURED_SIZE));
   const names = legendOf(chart).map((mark) => mark.name);
+  const legendRoom = names.length > 0 ? 8 + LEGEND_LINE * legendLines(names, width) : 0;
   const margin = {
     l: left,
     r: RIGHT,
@@ -114,10 +126,10 @@ export function chartSpec(chart: Chart, palette: Palette, width: number): Plotly
     data: chart.marks.map((mark) => traceOf(mark, palette, width)),
     layout: {
       ...baseLayout(palette, width, margin.t + heightOf(chart) + margin.b),
-      margin,
+      margin: { ...margin, autoexpand: false },
       barmode: 'overlay',
       showlegend: names.length > 0,
-      legend: { orientation: 'h', x: 0, y: 1, yanchor: 'bottom', traceorder: 'normal' },
+      legend: LEGEND,
       xaxis: { ...numberAxis(chart.x, palette), showline: true, linecolor: palette.muted },
       yaxis: rows
         ? { ...rows.axis, range: [...chart.y.range], tickfont: { color: palette.text } }
