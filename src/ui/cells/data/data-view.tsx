@@ -55,8 +55,8 @@ export default function DataCellView({ cell, output, change }: CellViewProps<'da
       ) : (
         <div className="columns">
           <p className="muted">
-            Ranking sets of a reference and four candidates graded from 1 to 5, model-written and model-labelled. They
-            are for trying things out.
+            Ranking sets for trying things out: each is a reference and four candidates graded from 1 to 5.
+            {!output && ' They are model-written and model-labelled.'}
           </p>
           <DropZone
             multiple
