@@ -16,5 +16,4 @@ export { Progress } from './progress';
 export { Segmented } from './segmented';
 export { type Option, Select } from './select';
 export { Stat, Stats } from './stat';
-export { Tabs } from './tabs';
 export { TextField } from './text-field';
