@@ -6,7 +6,7 @@ export interface Coverage {
   coveredTokens: number;
   words: number;
   coveredWords: number;
-  /** The commonest words that have no vector. */
+  /** The commonest words that have no vector, apart from single Latin letters, which would crowd out the rest. */
   missing: [word: string, count: number][];
 }
 
@@ -35,6 +35,6 @@ export function coverageOf(counts: ReadonlyMap<string, number>, hasVector: (word
     coveredTokens: total(words) - total(missing),
     words: words.length,
     coveredWords: words.length - missing.length,
-    missing: missing.slice(0, MISSING_SHOWN),
+    missing: missing.filter(([word]) => !/^[a-z]$/.test(word)).slice(0, MISSING_SHOWN),
   };
 }

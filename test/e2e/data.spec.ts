@@ -1,7 +1,8 @@
+import { gzipSync } from 'node:zlib';
 import type { Locator, Page } from '@playwright/test';
 import { MRPC } from '../../src/data/mrpc';
 import { SERVED_PAIRS, startDataServer } from '../data-server';
-import { parquet } from '../unit/data/write-pairs';
+import { parquet, xlsx } from '../unit/data/write-pairs';
 import { addCell, cellsOfType, expectSaved, newNotebook, openApp, runCell } from './support/app';
 import { expectAccessible } from './support/axe';
 import { findChromium } from './support/chromium';
@@ -11,7 +12,11 @@ import { expect, test } from './support/fixtures';
 const OFFLINE = ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
 test.use({ launchOptions: { executablePath: findChromium(), args: OFFLINE } });
 
-const upload = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+const upload = (name: string, text: string | Uint8Array) => ({
+  name,
+  mimeType: 'text/plain',
+  buffer: Buffer.from(text),
+});
 const rows = (count: number, write: (row: number) => string) =>
   Array.from({ length: count }, (_, row) => `${write(row)}\n`).join('');
 
@@ -79,10 +84,19 @@ test('files find their splits, text can be pasted, and recurring pairs are repor
   await expect(cell.getByRole('alert')).toContainText('empty.tsv is empty');
   const pairs = (count: number, word: string) =>
     rows(count, (row) => `${word} one ${row}.\t${word} two ${row}.\t${row % 2}`);
-  await cell
-    .getByLabel('Training file')
-    .setInputFiles([upload('dev.tsv', pairs(4, 'Zorb')), upload('train.tsv', pairs(12, 'Row'))]);
-  await expect(cell.getByRole('region', { name: /^Dev split/ })).toContainText('dev.tsv');
+  await cell.getByLabel('Training file').setInputFiles([
+    upload(
+      'dev.xlsx',
+      xlsx({
+        Pairs: [
+          ['A kite rose.', 'A kite went up.', 1],
+          ['A dog barked.', 'A cat slept.', 0],
+        ],
+      }),
+    ),
+    upload('train.tsv.gz', gzipSync(pairs(12, 'Row'))),
+  ]);
+  await expect(cell.getByRole('region', { name: /^Dev split/ })).toContainText(/dev.xlsx.*2 pairs/);
   await cell.getByRole('button', { name: 'Paste' }).click();
   await cell
     .getByRole('dialog')

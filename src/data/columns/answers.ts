@@ -1,7 +1,8 @@
 import { AmbiguityError, quote, type Reading, warn } from '../reading';
 import { cellsOf, type Row } from '../tables/table';
 import { tally } from '../tally';
-import type { Column, Roles } from './roles';
+import type { Column } from './column';
+import type { Roles } from './roles';
 import { labelOf, meansNoValue, numberOf } from './values';
 
 /** How a file's labels and scores are read. Null is no value, and undefined is a cell that cannot be used. */

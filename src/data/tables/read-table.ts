@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors';
+import { namesSentences } from '../columns/names';
 import { decodeText } from '../files/decode-text';
 import type { Content } from '../files/unpack';
 import type { Format } from '../read-options';
@@ -51,5 +52,11 @@ export function detectFormat(text: string, name: string): TextFormat | undefined
   if (json) return json;
   const end = text.indexOf('\n', SAMPLE_CHARACTERS);
   const sample = end < 0 ? text : text.slice(0, end);
-  return looksLikeBlocks(sample, name) ? 'blocks' : detectSeparator(sample, name);
+  const hasHeader = namesSentences(
+    sample
+      .trimStart()
+      .split('\n', 1)[0]
+      .split(/[\t,;|]/),
+  );
+  return !hasHeader && looksLikeBlocks(sample, name) ? 'blocks' : detectSeparator(sample, name);
 }

@@ -1,5 +1,12 @@
 import type { Frequencies } from '../../data/profile';
-import { type DataOutput, type FileReport, SPLIT_NAMES, SPLIT_TITLES, type SplitName } from '../../notebook/cells/data';
+import type { PairCounts } from '../../data/summary';
+import {
+  type DataOutput,
+  type FileWarnings,
+  SPLIT_NAMES,
+  SPLIT_TITLES,
+  type SplitName,
+} from '../../notebook/cells/data';
 import { binValues } from '../bins';
 import type { Bars, Figure, Histogram, Note, Table } from '../figure';
 
@@ -19,7 +26,7 @@ export function dataNotes(output: DataOutput): Note[] {
   const warnings = recurrences.map(
     ({ earlier, later, count: shared, example }) =>
       `${count(shared)} of the ${count(parts[later].counts.pairs)} ${lowerTitle(later)} pairs also ` +
-      `${shared === 1 ? 'occurs' : 'occur'} in the ${lowerTitle(earlier)} split, so scores on it will flatter. ` +
+      `${shared === 1 ? 'occurs' : 'occur'} in the ${lowerTitle(earlier)} split, so ${lowerTitle(later)} scores will look too good. ` +
       `One is “${example.first}” with “${example.second}”`,
   );
   const { positive, negative } = parts.train.counts;
@@ -50,17 +57,26 @@ export function dataNotes(output: DataOutput): Note[] {
   ];
 }
 
+const COUNT_TITLES: [keyof PairCounts, string][] = [
+  ['pairs', 'Pairs'],
+  ['positive', 'Paraphrases'],
+  ['negative', 'Others'],
+  ['unlabelled', 'Unlabelled'],
+  ['sets', 'Sets'],
+];
+
 export function splitsTable(output: DataOutput): Table {
-  const titles = ['Split', 'From', 'Pairs', 'Paraphrases', 'Others', 'Unlabelled', 'Sets'];
+  const { parts } = output;
+  const counted = COUNT_TITLES.filter(([key]) => SPLIT_NAMES.some((name) => parts[name].counts[key] > 0));
   return {
     kind: 'table',
     title: 'Splits',
-    columns: titles.map((title) => ({ title })),
-    rows: filledSplits(output).map((name) => {
-      const { counts, file } = output.parts[name];
-      const { pairs, positive, negative, unlabelled, sets } = counts;
-      return [SPLIT_TITLES[name], file?.name ?? 'Held out', pairs, positive, negative, unlabelled, sets || null];
-    }),
+    columns: ['Split', 'From', ...counted.map(([, title]) => title)].map((title) => ({ title })),
+    rows: filledSplits(output).map((name) => [
+      SPLIT_TITLES[name],
+      parts[name].file?.name ?? 'Held out',
+      ...counted.map(([key]) => parts[name].counts[key]),
+    ]),
   };
 }
 
@@ -92,8 +108,8 @@ function labelPlot(output: DataOutput): Bars {
 
 function lengthPlot({ lengths }: DataOutput): Histogram {
   const groups = [
-    { name: 'First sentence', values: spread(lengths.first) },
-    { name: 'Second sentence', values: spread(lengths.second) },
+    { name: 'First', values: spread(lengths.first) },
+    { name: 'Second', values: spread(lengths.second) },
   ];
   return {
     kind: 'histogram',
@@ -151,11 +167,7 @@ export function warningTables({ parts }: DataOutput): Table[] {
   });
 }
 
-export function warningTable({
-  name,
-  warnings,
-  warningCount,
-}: Pick<FileReport, 'name' | 'warnings' | 'warningCount'>): Table {
+export function warningTable({ name, warnings, warningCount }: FileWarnings): Table {
   return {
     kind: 'table',
     title: `Notes on ${name}`,

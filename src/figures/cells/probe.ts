@@ -7,7 +7,7 @@ export function passes({ logit, label }: Pick<ProbeResult, 'logit' | 'label'>): 
 }
 
 /** Null where there is no pair of that kind. */
-export function passRate(results: readonly ProbeResult[], label?: 0 | 1): number | null {
+function passRate(results: readonly ProbeResult[], label?: 0 | 1): number | null {
   const asked = results.filter((result) => label === undefined || result.label === label);
   return asked.length === 0 ? null : asked.filter(passes).length / asked.length;
 }
@@ -17,18 +17,15 @@ export function probeFigures(output: ProbeOutput): Figure[] {
 }
 
 function passPlot({ suites, runTitle }: ProbeOutput): Bars {
-  const ratesOf = (label: 0 | 1): number[] => suites.map(({ results }) => passRate(results, label) ?? Number.NaN);
   return {
     kind: 'bars',
     title: 'Pass rate by kind of change',
-    caption: `${runTitle}. A model that gives every pair one answer fills one bar of each kind and leaves the other empty.`,
+    caption: `${runTitle}. On a suite with as many pairs of each meaning, giving always one answer passes half.`,
     x: { label: 'Pairs passed', format: 'percent', range: [0, 1] },
     categoryLabel: 'Kind',
     categories: suites.map(({ title }) => title),
-    series: [
-      { name: 'Meaning kept', values: ratesOf(1) },
-      { name: 'Meaning changed', values: ratesOf(0) },
-    ],
+    series: [{ name: 'Pass rate', values: suites.map(({ results }) => passRate(results) ?? Number.NaN) }],
+    guides: [{ label: 'Chance', x: 0.5 }],
   };
 }
 

@@ -34,7 +34,7 @@ function missingPlot({ missing }: Coverage): Bars {
   return {
     kind: 'bars',
     title: 'Commonest missing words',
-    caption: 'Each gets a fixed vector made from its spelling, so it matches itself and nothing else.',
+    caption: 'Each gets a fixed vector from its spelling, so it matches only itself. Single letters are not listed.',
     x: { label: 'Occurrences', format: 'integer' },
     categoryLabel: 'Word',
     categories: missing.map(([word]) => word),

@@ -40,15 +40,18 @@ const schema = z.strictObject({
 export type DataSource = z.infer<typeof sourceSchema>;
 export type DataSettings = z.infer<typeof schema>;
 
-/** What the reader made of one file. */
-export interface FileReport {
+export interface FileWarnings {
   name: string;
+  /** The first few hundred at most. */
+  warnings: Warning[];
+  warningCount: number;
+}
+
+/** What the reader made of one file. */
+export interface FileReport extends FileWarnings {
   format: string;
   threshold: number | null;
   counts: PairCounts;
-  /** The first few hundred. */
-  warnings: Warning[];
-  warningCount: number;
   skipped: number;
 }
 

@@ -52,6 +52,7 @@ async function importFile(context: CellContext<'vectors'>, origin: Origin): Prom
     wordsKept: table.words.length,
     neededHash: needed.hash,
     warnings: warnings.slice(0, WARNINGS_KEPT),
+    warningCount: warnings.length,
   };
 }
 

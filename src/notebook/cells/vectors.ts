@@ -17,6 +17,7 @@ const fileSchema = z.strictObject({
   neededHash: z.string().max(100),
   /** The first few. */
   warnings: z.array(z.strictObject({ line: z.number().nullable(), message: z.string() })),
+  warningCount: z.int().min(0),
 });
 
 const schema = z.strictObject({

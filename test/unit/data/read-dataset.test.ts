@@ -107,6 +107,10 @@ describe('a row that cannot be used is skipped by its line', () => {
   });
 });
 
+test('a line that ends in #3 does not make a table into ranking blocks', async () => {
+  expect((await read(csv([HEADER, ['We are #3\nnow.', 'We are third.', 1]]))).format).toBe('csv');
+});
+
 describe('quotes', () => {
   test('that open on one line and close on another swallow no row', async () => {
     const text = 'sentence1\tsentence2\tlabel\n"We sail\tThey sail\t1\nA b\tC d\t0\nat dawn"\tE f\t1\n';

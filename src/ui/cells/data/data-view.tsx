@@ -102,7 +102,7 @@ export default function DataCellView({ cell, output, change }: CellViewProps<'da
           <NumberField
             integer
             label="Split seed"
-            help="Splits are stratified, and never divide a set."
+            help="Stratified; sets stay whole."
             min={0}
             max={2 ** 31 - 1}
             value={settings.seed}

@@ -1,12 +1,11 @@
 import { RotateCcw, X } from 'lucide-react';
-import { type ReactElement, useMemo } from 'react';
+import type { ReactElement } from 'react';
 import { type ReadOptions, ROLES } from '../../../data/read-options';
 import type { Layout } from '../../../data/reading';
-import { warningTable } from '../../../figures/cells/data';
 import type { DataSource, FileReport } from '../../../notebook/cells/data';
 import type { CellOf } from '../../../notebook/document';
-import { Button, countOf, Disclosure, formatCount, IconButton, Notice } from '../../controls';
-import { FigureView } from '../../figures/FigureView';
+import { Button, countOf, formatCount, IconButton, Notice } from '../../controls';
+import { FileNotes } from '../file-notes';
 import { useQuery } from '../use-query';
 import { ReadingFields, ROLE_TITLES } from './reading-fields';
 
@@ -40,9 +39,10 @@ export function FilePreview({ cell, title, source, onChange, onClose }: FilePrev
       </div>
       {error && <Notice tone="error">{error}</Notice>}
       {value?.problem && <Notice tone={value.problem.option ? 'warning' : 'error'}>{value.problem.message}</Notice>}
+      {value?.report && <Outcome report={value.report} />}
       {value && <FirstRows layout={value.layout} />}
       {value && <ReadingFields preview={value} options={source.options} onChange={onChange} />}
-      {value?.report && <Outcome report={value.report} />}
+      {value?.report && <FileNotes file={value.report} />}
     </section>
   );
 }
@@ -85,28 +85,19 @@ function FirstRows({ layout }: { layout: Layout }): ReactElement | null {
   );
 }
 
-function Outcome({ report }: { report: FileReport }): ReactElement {
-  const { counts, skipped, warningCount } = report;
-  const table = useMemo(() => warningTable(report), [report]);
+function Outcome({ report: { counts, skipped } }: { report: FileReport }): ReactElement {
   const classes = [
-    `${countOf(counts.positive, 'paraphrase')}`,
-    `${countOf(counts.negative, 'other')}`,
+    countOf(counts.positive, 'paraphrase'),
+    countOf(counts.negative, 'other'),
     ...(counts.unlabelled > 0 ? [`${formatCount(counts.unlabelled)} unlabelled`] : []),
   ];
   return (
-    <>
-      <p role="status">
-        <strong>
-          {countOf(counts.pairs, 'pair')}
-          {counts.sets > 0 && ` in ${countOf(counts.sets, 'set')}`}
-        </strong>
-        : {classes.join(', ')}. {skipped === 0 ? 'No row was skipped.' : `${countOf(skipped, 'row')} skipped.`}
-      </p>
-      {warningCount > 0 && (
-        <Disclosure title="Skipped lines and notes" summary={formatCount(warningCount)} defaultOpen={warningCount <= 8}>
-          <FigureView figure={table} />
-        </Disclosure>
-      )}
-    </>
+    <p role="status">
+      <strong>
+        {countOf(counts.pairs, 'pair')}
+        {counts.sets > 0 && ` in ${countOf(counts.sets, 'set')}`}
+      </strong>
+      : {classes.join(', ')}. {skipped === 0 ? 'No row was skipped.' : `${countOf(skipped, 'row')} skipped.`}
+    </p>
   );
 }

@@ -161,7 +161,7 @@ export function ReadingFields({ preview: { layout, problem }, options, onChange 
       {layout.sets !== undefined && (
         <Checkbox
           label="Ranking sets"
-          help="Pairs that share a set or a first sentence are ranked together."
+          help="By set, or else by first sentence."
           checked={options.sets ?? layout.sets}
           onChange={(sets) => set({ sets })}
         />

@@ -2,12 +2,12 @@ import { Link } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { Origin } from '../../../data/download';
 import { MAX_WORDS } from '../../../data/vectors/limits';
-import { warningTable } from '../../../figures/cells/data';
 import { tokenShare, vectorsFigures, wordShare } from '../../../figures/cells/vectors';
 import type { VectorsFile, VectorsOutput } from '../../../notebook/cells/vectors';
-import { Button, countOf, Disclosure, DropZone, formatCount, NumberField, Stat, Stats } from '../../controls';
-import { FigureList, FigureView } from '../../figures/FigureView';
+import { Button, countOf, DropZone, formatCount, NumberField, Stat, Stats } from '../../controls';
+import { FigureList } from '../../figures/FigureView';
 import { lab } from '../../state/lab';
+import { FileNotes } from '../file-notes';
 import { TaskStatus } from '../task-status';
 import { UrlDialog } from '../url-dialog';
 import { useTask } from '../use-task';
@@ -67,17 +67,7 @@ export default function VectorsView({ cell, output, change }: CellViewProps<'vec
       </div>
       <TaskStatus task={task} />
       {asksUrl && <UrlDialog onOpen={(url) => add({ url })} onClose={() => setAsksUrl(false)} />}
-      {file && file.warnings.length > 0 && (
-        <Disclosure title="Notes on the file" defaultOpen>
-          <FigureView
-            figure={warningTable({
-              name: file.table.name,
-              warnings: file.warnings,
-              warningCount: file.warnings.length,
-            })}
-          />
-        </Disclosure>
-      )}
+      {file && <FileNotes file={{ ...file, name: file.table.name }} />}
       {output && <CoverageView output={output} />}
     </div>
   );

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import { warningTable } from '../../figures/cells/data';
+import type { FileWarnings } from '../../notebook/cells/data';
+import { Disclosure, formatCount } from '../controls';
+import { FigureView } from '../figures/FigureView';
+
+const SHOWN_UNASKED = 8;
+
+export function FileNotes({ file }: { file: FileWarnings }): ReactNode {
+  const { warningCount } = file;
+  if (warningCount === 0) return null;
+  return (
+    <Disclosure
+      title="Skipped lines and notes"
+      summary={formatCount(warningCount)}
+      defaultOpen={warningCount <= SHOWN_UNASKED}
+    >
+      <FigureView figure={warningTable(file)} />
+    </Disclosure>
+  );
+}
