@@ -8,16 +8,27 @@ import './pair-columns.css';
 
 export const PAIR_ROW_HEIGHT = 62;
 
-/** Splitting on it leaves words at the odd places. */
-const WORD = /([\p{L}\p{M}\p{N}]+)/u;
+const WORD = /[\p{L}\p{M}\p{N}]+/gu;
+/** More than three lines can show. */
+const MOST_CHARACTERS = 400;
+
+/** The text as runs of words that the other sentence has (even places) and lacks (odd places). */
+function runsOf(text: string, other: string): string[] {
+  const shared = new Set(other.toLowerCase().match(WORD));
+  const starts = [0];
+  for (const { 0: word, index } of text.matchAll(WORD)) {
+    const inSharedRun = starts.length % 2 === 1;
+    if (shared.has(word.toLowerCase()) !== inSharedRun) starts.push(index);
+  }
+  return starts.map((start, place) => text.slice(start, starts[place + 1]));
+}
 
 /** The words that the other sentence lacks stand out, since those decide most pairs. */
 function Sentence({ text, other }: { text: string; other: string }): ReactElement {
-  const shared = new Set(other.toLowerCase().split(WORD));
-  const isOwn = (piece: string, place: number): boolean => place % 2 === 1 && !shared.has(piece.toLowerCase());
+  const runs = runsOf(text.slice(0, MOST_CHARACTERS), other);
   return (
     <span className="pair-sentence" dir="auto" title={text}>
-      {text.split(WORD).map((piece, place) => (isOwn(piece, place) ? <span key={place}>{piece}</span> : piece))}
+      {runs.map((run, place) => (place % 2 === 1 ? <span key={place}>{run}</span> : run))}
     </span>
   );
 }
