@@ -2,6 +2,9 @@ import { addCell, cellNamed, cellsOfType, chooseFromMenu, expectSaved, newNotebo
 import { expectAccessible } from './support/axe';
 import { expect, test } from './support/fixtures';
 
+// The build keeps only React Aria's English, which another language has to fall back to.
+test.use({ locale: 'de-DE' });
+
 function cellNames(page) {
   return page.locator('section[data-cell-type]').evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
 }
