@@ -1,5 +1,4 @@
 import type { BackendChoice, BackendInfo } from '../backends/backend';
-import { startBackend } from '../backends/start';
 import { InputError } from '../base/errors';
 import { yieldToEvents } from '../base/task';
 import type { CellProgress, Workbench } from '../notebook/context';
@@ -15,6 +14,7 @@ import { createWorkbench } from '../notebook/workbench';
 import { backUp, exportNotebook, importFile } from '../storage/backup';
 import { openDatabase } from '../storage/database';
 import { databaseShelf } from '../storage/records';
+import { startCheckedBackend } from '../training/checked-backend';
 import type { TrainProgress } from '../training/history';
 import { holdForLife, withLock } from './locks';
 
@@ -55,7 +55,7 @@ export async function startService(options: ServiceOptions, host: Host): Promise
   const database = await openDatabase();
   const workbench: Workbench = createWorkbench({
     store: storeOn(databaseShelf(database)),
-    backend: () => startBackend(options.backend, globalThis.navigator?.gpu),
+    backend: () => startCheckedBackend(options.backend, globalThis.navigator?.gpu),
     asset: (path) => fetchAsset(path, options.baseUrl),
   });
   const running = new Map<number, AbortController>();
