@@ -5,9 +5,10 @@ export interface StockWeight {
   squares: tf.Variable;
 }
 
+/** The values are copied, because on the CPU `tensorScatterUpdate` writes into its input. */
 export function stockWeight(shape: number[], values: Float32Array, accumulator: number): StockWeight {
   return tf.tidy(() => ({
-    values: tf.variable(tf.tensor(values, shape)),
+    values: tf.variable(tf.tensor(values.slice(), shape)),
     squares: tf.variable(tf.fill(shape, accumulator)),
   }));
 }

@@ -1,0 +1,124 @@
+import * as tf from '@tensorflow/tfjs';
+import { describe, expect, test } from 'vitest';
+import { startBackend } from '../../src/backends/start';
+import { tensorFlowDevice } from '../../src/backends/webgpu/device';
+import { nodeGpu } from '../../src/cli/gpu';
+import { NETWORKS } from '../../src/models/workloads';
+import { STOCK_NETWORKS } from '../../src/models/workloads.stock';
+import { compareWithCpu } from '../../src/training/benchmark/compare-with-cpu';
+import { madeUpData } from '../../src/training/benchmark/made-up-data';
+import { measureNetwork } from '../../src/training/benchmark/measure-network';
+import { checkAdapter } from '../../src/training/checked-backend';
+import { BACKENDS, expectClose, start } from './support';
+
+const MOST_DISPATCHES = { 'bi-cnn-mi': 25, 'cnn-lm': 25, 'acnn-lstm': 60 };
+const data = madeUpData(3, 60);
+
+async function lossesOf(workload, steps: number) {
+  const losses: number[] = [];
+  for (let index = 0; index < steps; index++) {
+    workload.step(index);
+    losses.push(await workload.takeLoss());
+  }
+  return losses;
+}
+
+describe.each(NETWORKS)('$name', (network) => {
+  test('the stock baseline takes the same steps, and leaks no tensor', async () => {
+    tf.enableProdMode();
+    await tf.setBackend('cpu');
+    const before = tf.memory().numTensors;
+    const stock = STOCK_NETWORKS[network.name](data);
+    const expected = await lossesOf(stock, 2);
+    stock.dispose();
+    expect(tf.memory().numTensors).toBe(before);
+    expectClose(await lossesOf(await network.tuned(await start('cpu'), data), 2), expected, 'losses', 2e-3);
+    expect(expected[1]).not.toBe(expected[0]);
+  });
+
+  test('WebGPU agrees with the CPU, in few dispatches, with several steps to a submit and no readback', async () => {
+    const backend = await start('webgpu');
+    expect(await compareWithCpu(network, backend)).toMatchObject({ agrees: true });
+    const measured = await measureNetwork(network, backend, data, { steps: 8, warmUpSteps: 1, profileSteps: 1 });
+    expect(measured.dispatchesPerStep).toBeGreaterThan(0);
+    expect(measured.dispatchesPerStep).toBeLessThanOrEqual(MOST_DISPATCHES[network.name]);
+    expect(measured).toMatchObject({ readbacksPerStep: 0, submitsPerStep: 1 / 8 });
+    expect(measured.profile[0].milliseconds).toBeGreaterThan(0);
+    backend.dispose();
+  });
+
+  test.each(BACKENDS)(
+    'on %s, steps allocate nothing, and give the same bytes whether or not they are queued together',
+    async (name) => {
+      const backend = await start(name);
+      const [together, apart] = [await network.tuned(backend, data), await network.tuned(backend, data)];
+      const memory = backend.memory();
+      for (let index = 0; index < 3; index++) together.step(index);
+      await lossesOf(apart, 3);
+      expect(backend.memory()).toEqual(memory);
+      const bytesOf = async (workload) =>
+        Buffer.concat((await workload.state()).map(({ buffer }) => Buffer.from(buffer)));
+      expect((await bytesOf(together)).equals(await bytesOf(apart))).toBe(true);
+      together.dispose();
+      apart.dispose();
+      expect(backend.memory()).toEqual({ buffers: 0, bytes: 0 });
+      backend.dispose();
+    },
+  );
+});
+
+describe('choosing a back end', () => {
+  const noAdapter = { requestAdapter: async () => null };
+
+  test('auto falls back to the CPU and says why; webgpu refuses', async () => {
+    expect((await startBackend('auto', undefined)).info).toMatchObject({
+      name: 'cpu',
+      reason: 'WebGPU is not available here.',
+    });
+    expect((await startBackend('auto', noAdapter)).info.reason).toMatch(/no graphics adapter/);
+    await expect(startBackend('webgpu', noAdapter)).rejects.toMatchObject({
+      name: 'InputError',
+      message: expect.stringMatching(/no graphics adapter/),
+    });
+  });
+
+  test('auto prefers the CPU to a software adapter', async () => {
+    const software = { requestAdapter: async () => ({ info: { description: 'Emulator', isFallbackAdapter: true } }) };
+    expect((await startBackend('auto', software)).info).toMatchObject({
+      name: 'cpu',
+      reason: expect.stringMatching(/Emulator.*software/),
+    });
+  });
+
+  test('an adapter that skips one kernel is found out, and never used', async () => {
+    await nodeGpu();
+    const card = { requestAdapter: async () => ({ info: { description: 'Faulty card', isFallbackAdapter: false } }) };
+    const checkFaulty = (backend) =>
+      checkAdapter({
+        ...backend,
+        compile: (passes) => backend.compile(passes.filter(({ name }) => name !== 'k-max gradient')),
+      });
+    const { info } = await startBackend('auto', card, checkFaulty);
+    expect(info).toMatchObject({
+      name: 'cpu',
+      reason: expect.stringMatching(/Faulty card.*bi-cnn-mi.*differ from the CPU's/),
+    });
+    expect((await startBackend('auto', card, checkAdapter)).info).toMatchObject({
+      name: 'webgpu',
+      adapter: 'Faulty card',
+    });
+  });
+
+  test('a lost device is reported, and the next back end gets a new one', async () => {
+    const backend = await start('webgpu');
+    const array = backend.allocate(4);
+    const device = await tensorFlowDevice();
+    device.destroy();
+    await device.lost;
+    await expect(backend.read(array)).rejects.toMatchObject({ name: 'DeviceLostError' });
+    const next = await start('webgpu');
+    const fresh = next.allocate(2);
+    next.write(fresh, Float32Array.of(1, 2));
+    expect([...(await next.read(fresh))]).toEqual([1, 2]);
+  });
+});
