@@ -1,3 +1,4 @@
+import { acnnLstmStock } from './acnn-lstm/workload.stock';
 import { biCnnMiStock } from './bi-cnn-mi/workload.stock';
 import { cnnLmStock } from './cnn-lm/workload.stock';
 import type { Workload, WorkloadData } from './network/workload';
@@ -6,4 +7,5 @@ import type { Workload, WorkloadData } from './network/workload';
 export const STOCK_NETWORKS: Record<string, (data: WorkloadData) => Workload> = {
   'bi-cnn-mi': biCnnMiStock,
   'cnn-lm': cnnLmStock,
+  'acnn-lstm': acnnLstmStock,
 };

@@ -20,7 +20,7 @@ export interface Graph {
   activation(length: number): Activation;
   count(most: number): Count;
   setCount(count: Count, now: number): void;
-  add(forward: Pass, backward?: () => Pass): void;
+  add(forward: Pass | undefined, backward?: () => Pass): void;
   /** While making a backward pass: whether an earlier one wrote this gradient, so that this one must add to it. */
   accumulates(activation: Activation): boolean;
   forward(): Pass[];
@@ -31,7 +31,7 @@ export interface Graph {
 /** Without `trains`, no gradient takes any room. */
 export function createGraph(backend: Backend, trains: boolean): Graph {
   const arrays: DeviceArray[] = [];
-  const tape: { forward: Pass; backward?: () => Pass }[] = [];
+  const tape: { forward?: Pass; backward?: () => Pass }[] = [];
   const written = new Set<DeviceArray>();
 
   function allocate(length: number): DeviceArray {
@@ -55,7 +55,7 @@ export function createGraph(backend: Backend, trains: boolean): Graph {
       written.add(gradient);
       return earlier;
     },
-    forward: () => tape.map(({ forward }) => forward),
+    forward: () => tape.flatMap(({ forward }) => forward ?? []),
     backward() {
       written.clear();
       return tape.toReversed().flatMap(({ backward }) => (backward ? [backward()] : []));

@@ -1,4 +1,4 @@
-import { ALIGNMENT, type DeviceArray, partOf, roundUp } from '../backends/backend';
+import { ALIGNMENT, type DeviceArray, type Pass, partOf, roundUp } from '../backends/backend';
 import { sizeOf, type Tensor, type Tensors, tensorOf } from '../base/tensor';
 import type { Activation, Graph } from './graph';
 
@@ -20,6 +20,13 @@ export interface Weights extends Activation {
   parts: Record<string, Activation>;
   write(tensors: Tensors): void;
   read(array?: 'values' | 'gradient'): Promise<Tensors>;
+}
+
+/** An optimiser's step. */
+export interface Update {
+  pass: Pass;
+  /** The weights and their accumulators: all that a checkpoint needs. */
+  state: Record<string, DeviceArray>;
 }
 
 /** Calls `visit` with each value's index in the file and its index on the back end. */

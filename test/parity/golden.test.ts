@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { buildRanker } from '../../src/models/acnn-lstm/network';
+import { acnnLstmSchema } from '../../src/models/acnn-lstm/settings';
 import { featureMapOf } from '../../src/models/bi-cnn-mi/features';
 import { buildPairNetwork } from '../../src/models/bi-cnn-mi/network';
 import { biCnnMiSchema } from '../../src/models/bi-cnn-mi/settings';
@@ -107,6 +109,31 @@ describe.each(BACKENDS)('against PyTorch on %s', (name) => {
       gradient,
     );
     expect(columnsOfTargets((column) => column > dimensions).values.every((value) => value === 0)).toBe(true);
+    backend.dispose();
+  });
+
+  test('ACNN-LSTM: logits, the loss and every gradient', async () => {
+    const { weight, input, expected, gradient } = golden('acnn-lstm');
+    const seconds = unpadded(input.second);
+    const pairs = unpadded(input.first).map((first, index) => ({ first, second: seconds[index] }));
+    const sizes = { length: 14, filters: 6, cells: 5, hidden: 7, out: 9, head: [17, 13, 11, 10] };
+    const settings = acnnLstmSchema.parse({ ...sizes, encoderDropout: 0, headDropout: 0 });
+    const backend = await start(name);
+    const graph = createGraph(backend, true);
+    const network = buildRanker(graph, weight.embedding.shape, pairs.length, settings);
+    network.weights.write(weight);
+    backend.write(network.table.values, withZeroPadding(weight.embedding));
+    backend.write(network.labels, input.labels.values);
+    const program = await backend.compile([...graph.forward(), ...graph.backward()]);
+    network.feed(pairs.map(({ first, second }) => ({ first: second, second: first })));
+    program.run();
+    backend.write(network.loss, new Float32Array(1));
+    network.feed(pairs);
+    program.run();
+
+    expectClose(await network.readLogits(), expected.logits.values, 'logits');
+    expectClose(await backend.read(network.loss), expected.loss.values, 'loss');
+    expectGradients(await network.weights.read('gradient'), gradient);
     backend.dispose();
   });
 });

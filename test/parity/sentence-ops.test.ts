@@ -46,7 +46,7 @@ describe.each(BACKENDS)('against stock operations on %s', (name) => {
 
   /** With `accumulate`, the input's gradient counts as already written. Gives what should be taken off it. */
   async function run(x, accumulate: boolean) {
-    graph.add({ name: 'none', cpu: () => [], gpu: () => [] }, () => {
+    graph.add(undefined, () => {
       if (accumulate) graph.accumulates(x);
       return { name: 'none', cpu: () => [], gpu: () => [] };
     });

@@ -8,6 +8,7 @@ import type { LevelName } from '../explanation';
 import type { TokenPair } from '../linear/token-pair';
 import type { ModelWeights } from '../model';
 import { readAhead } from '../network/batches';
+import { encodeTokens } from '../network/examples';
 import { createVocabulary, embeddingOf, rowsOf, type VectorSource } from '../network/vocabulary';
 import { type FeatureMap, featureMapOf } from './features';
 import { buildGrids } from './network';
@@ -65,9 +66,9 @@ export async function openGridReader(
   const forward = await backend.compile(graph.forward());
 
   function start(batch: TokenPair[]): Promise<Float32Array> {
-    const { words, idsOf } = createVocabulary();
-    network.feed(batch.map(({ first, second }) => ({ first: idsOf(first), second: idsOf(second) })));
-    backend.write(network.vectors.table.values, embeddingOf(words, dimensions, vectorOf).values);
+    const vocabulary = createVocabulary();
+    network.feed(batch.map((pair) => encodeTokens(pair, vocabulary)));
+    backend.write(network.vectors.table.values, embeddingOf(vocabulary.words, dimensions, vectorOf).values);
     forward.run();
     return backend.read(partOf(network.features.values, 0, batch.length * map.size));
   }

@@ -15,17 +15,12 @@ import {
   slotsFor,
 } from '../cnn-sm/cnn-sm';
 import type { LevelName } from '../explanation';
+import type { EncodedPair, LabelledIds } from '../network/examples';
 import { joinUpdates, type Trainer } from '../network/stage';
 import { featureMapOf } from './features';
 import type { BiCnnMiSettings, GridSettings } from './settings';
 
-export interface EncodedPair {
-  first: Int32Array;
-  second: Int32Array;
-}
-
-export interface Example extends EncodedPair {
-  label: number;
+export interface Example extends LabelledIds {
   /** Inputs to the classifier that follow the grids. */
   extra?: Float32Array;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { sentenceModelSchema } from '../cnn-sm/settings';
-import { countSetting, rateSetting } from '../network/settings';
+import { countSetting, rateSetting, switchSetting } from '../network/settings';
 
 export const LEVEL_NAMES = ['u', 'sn', 'ln', 's'] as const;
 
@@ -40,10 +40,11 @@ export const biCnnMiSchema = z.strictObject({
     'Epochs of CNN-LM to run first, where no pretraining result is given.',
   ),
   batchSize: countSetting(35, 1, 512, 'Batch size', 'Pairs in one update. Each is trained in both orders.'),
-  centre: z.boolean().default(false).meta({
-    title: 'Centre the features',
-    description: "Train on each feature less its mean, which converges sooner. The paper doesn't.",
-  }),
+  centre: switchSetting(
+    false,
+    'Centre the features',
+    "Train on each feature less its mean, which converges sooner. The paper doesn't.",
+  ),
   embeddingRate: rateSetting(0.1, 'Embedding rate', "Adagrad's rate for the word vectors."),
   filterRate: rateSetting(0.02, 'Filter rate', "Adagrad's rate for the convolutions."),
   classifierRate: rateSetting(0.01, 'Classifier rate', "Adagrad's rate for the classifier."),

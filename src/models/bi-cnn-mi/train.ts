@@ -5,11 +5,11 @@ import type { Pair } from '../../data/dataset';
 import { createGraph, type Graph } from '../../ops/graph';
 import { meanOf } from '../../stats/numbers';
 import { capacityFor } from '../cnn-sm/cnn-sm';
-import { tokenPair } from '../linear/token-pair';
 import type { DevResult, ModelWeights, TrainContext } from '../model';
 import { inBatches, readAhead, readAll } from '../network/batches';
+import { encodePair, mapBreathing, sentenceLengths } from '../network/examples';
 import { devResult, networkStage } from '../network/stage';
-import { createVocabulary, embeddingOf, type Vocabulary } from '../network/vocabulary';
+import { createVocabulary, embeddingOf } from '../network/vocabulary';
 import { dot, featureMapOf, symmetric } from './features';
 import { buildPairNetwork, type Example, type PairNetwork, pairTrainer } from './network';
 import type { BiCnnMiSettings } from './settings';
@@ -24,21 +24,6 @@ export interface ExtraInputs {
 
 /** Training pairs whose mean score stands in for that of all, when a centred model is scored on dev. */
 const CENTRING_SAMPLE = 512;
-
-async function encodePairs(
-  pairs: Pair[],
-  { idsOf }: Vocabulary,
-  context: TrainContext,
-  extra?: ExtraInputs,
-): Promise<Example[]> {
-  const examples: Example[] = [];
-  for (const pair of pairs) {
-    const { first, second } = tokenPair(pair);
-    examples.push({ first: idsOf(first), second: idsOf(second), label: pair.label ?? 0, extra: extra?.of(pair) });
-    if (examples.length % 256 === 0) await context.breathe();
-  }
-  return examples;
-}
 
 /** Forward passes over whole splits, with the weights as they stand. */
 async function createScorer(graph: Graph, network: PairNetwork, { settings, breathe }: TrainContext<BiCnnMiSettings>) {
@@ -78,14 +63,15 @@ export async function trainBiCnnMi(context: TrainContext<BiCnnMiSettings>, extra
   const { dimensions } = context.vectors;
   const start = await startingPoint(context);
   const vocabulary = createVocabulary();
-  const train = await encodePairs(context.train, vocabulary, context, extra);
-  const dev = await encodePairs(context.dev, vocabulary, context, extra);
+  const exampleOf = (pair: Pair): Example => ({ ...encodePair(pair, vocabulary), extra: extra?.of(pair) });
+  const train = await mapBreathing(context.train, context.breathe, exampleOf);
+  const dev = await mapBreathing(context.dev, context.breathe, exampleOf);
   const grids = featureMapOf(settings);
   const mirror = Int32Array.from([...grids.mirror, ...(extra?.mirror ?? []).map((twin) => grids.size + twin)]);
 
   const graph = createGraph(backend, true);
   try {
-    const lengths = [...train, ...dev].flatMap(({ first, second }) => [first.length, second.length]);
+    const lengths = sentenceLengths([...train, ...dev]);
     const initial = embeddingOf(vocabulary.words, dimensions, start.vectorOf);
     const network = buildPairNetwork(
       graph,

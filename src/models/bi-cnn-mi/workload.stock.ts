@@ -5,7 +5,7 @@ import { lookup } from '../../ops/lookup/lookup.stock';
 import { classifyPairs } from '../../ops/pair-classifier/pair-classifier.stock';
 import { encode, paddedIds } from '../cnn-sm/cnn-sm.stock';
 import { type Workload, type WorkloadData, workloadBatches, workloadEmbedding } from '../network/workload';
-import { namedGradients, stockWeights, stockWorkload } from '../network/workload.stock';
+import { currentValues, namedGradients, stockWeights, stockWorkload } from '../network/workload.stock';
 import { featureMapOf } from './features';
 import { SETTINGS, workloadWeights } from './workload';
 
@@ -18,8 +18,7 @@ export function biCnnMiStock({ pairs, words }: WorkloadData): Workload {
     const { ids, lengths } = paddedIds([...batch.map(({ first }) => first), ...batch.map(({ second }) => second)]);
     const vectors = lookup(embedding.values, ids);
     const labels = tf.tensor1d(batch.map(({ label }) => label));
-    const current = Object.fromEntries(Object.entries(dense).map(([name, { values }]) => [name, values]));
-    const { loss, gradients } = namedGradients({ ...current, rows: vectors.rows }, (weights) => {
+    const { loss, gradients } = namedGradients({ ...currentValues(dense), rows: vectors.rows }, (weights) => {
       const levels = encode(weights, vectors.spread(weights.rows), lengths, SETTINGS);
       const grids = wanted.map(({ name, grid }) => interact(levels[name], grid, SETTINGS.beta));
       const orders = [grids, grids.map((grid) => grid.transpose([0, 1, 3, 2]))];

@@ -2,6 +2,7 @@ import { createRandom } from '../../base/random';
 import { type Tensors, tensorOf } from '../../base/tensor';
 import { sumOf } from '../../stats/numbers';
 import { capacityFor, convolutionOperations, initialSentenceWeights, lengthsOf } from '../cnn-sm/cnn-sm';
+import { type EncodedPair, sentenceLengths } from '../network/examples';
 import {
   type NetworkWorkloads,
   tunedWorkload,
@@ -11,7 +12,7 @@ import {
   workloadEmbedding,
 } from '../network/workload';
 import { featureMapOf } from './features';
-import { buildPairNetwork, type EncodedPair, pairTrainer } from './network';
+import { buildPairNetwork, pairTrainer } from './network';
 import { biCnnMiSchema } from './settings';
 
 export const SETTINGS = biCnnMiSchema.parse({});
@@ -47,8 +48,7 @@ export const biCnnMiWorkloads: NetworkWorkloads = {
   tuned: (backend, { pairs, words }) =>
     tunedWorkload(backend, workloadBatches(pairs, SETTINGS.batchSize), (graph) => {
       const embedding = workloadEmbedding(words);
-      const lengths = pairs.flatMap(({ first, second }) => [first.length, second.length]);
-      const capacity = capacityFor(lengths, 2 * SETTINGS.batchSize);
+      const capacity = capacityFor(sentenceLengths(pairs), 2 * SETTINGS.batchSize);
       const network = buildPairNetwork(graph, embedding.shape, capacity, SETTINGS, featureMapOf(SETTINGS).mirror);
       backend.write(network.vectors.table.values, embedding.values);
       network.weights.write(workloadWeights());

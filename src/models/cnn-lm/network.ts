@@ -86,7 +86,11 @@ export function buildLanguageNetwork(
   const { s } = encode(graph, weights, { ...inputs, dimensions }, batch, settings, ['s']);
   if (!s) throw new Error('Expected level s.');
   const whole = { ...s, rows: layout.sentences, columns: settings.kTop * positionSize(s) };
-  const sentence = dense(graph, whole, dimensions, parts['sentence.weight'], parts['sentence.bias']);
+  const sentence = dense(graph, whole, {
+    columns: dimensions,
+    weight: parts['sentence.weight'],
+    bias: parts['sentence.bias'],
+  });
   const tail = (array: DeviceArray): DeviceArray =>
     partOf(array, historyStart * dimensions, reach * capacity.tokens * dimensions);
   const before = {
@@ -95,7 +99,7 @@ export function buildLanguageNetwork(
     rows: layout.positions,
     columns: reach * dimensions,
   };
-  const history = dense(graph, before, dimensions, parts['history.weight']);
+  const history = dense(graph, before, { columns: dimensions, weight: parts['history.weight'] });
   const mostTargets = capacity.tokens + capacity.sentences * noiseWords;
   const targets = lookup(graph, createTable(graph, words, dimensions + TARGET_EXTRAS), mostTargets);
   const loss = contrastWithNoise(graph, { layout, sentence, history, targets, noiseWords });

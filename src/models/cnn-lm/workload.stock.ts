@@ -12,7 +12,7 @@ import {
   type WorkloadData,
   workloadEmbedding,
 } from '../network/workload';
-import { namedGradients, stockWeights, stockWorkload } from '../network/workload.stock';
+import { currentValues, namedGradients, stockWeights, stockWorkload } from '../network/workload.stock';
 import { rateOf } from './network';
 import { initialLanguageWeights } from './pretrain';
 import { languageBatches, SETTINGS, workloadTargets } from './workload';
@@ -45,9 +45,8 @@ export function cnnLmStock(data: WorkloadData): Workload {
     const count = sentences.length;
     const inputs = lookup(embedding.values, ids);
     const targets = lookup(output.values, Int32Array.from([...ids, ...noise]));
-    const current = Object.fromEntries(Object.entries(layers).map(([name, { values }]) => [name, values]));
     const { loss, gradients } = namedGradients(
-      { ...current, inputs: inputs.rows, targets: targets.rows },
+      { ...currentValues(layers), inputs: inputs.rows, targets: targets.rows },
       (weights) => {
         const vectors = inputs.spread(weights.inputs);
         const { s } = encode(weights, vectors, lengths, SETTINGS);

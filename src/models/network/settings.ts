@@ -13,3 +13,7 @@ export function countSetting(
 export function rateSetting(initial: number, title: string, description: string): z.ZodDefault<z.ZodNumber> {
   return z.number().min(0).max(1000).default(initial).meta({ title, description });
 }
+
+export function switchSetting(initial: boolean, title: string, description: string): z.ZodDefault<z.ZodBoolean> {
+  return z.boolean().default(initial).meta({ title, description });
+}

@@ -1,6 +1,7 @@
 import type { Backend, DeviceArray, Pass, Program } from '../../backends/backend';
 import { createRandom, shuffled } from '../../base/random';
 import type { Tensor } from '../../base/tensor';
+import type { Update } from '../../ops/weights';
 import { logLoss } from '../../stats/classification';
 import { sumOf } from '../../stats/numbers';
 import type { DevResult, Stage } from '../model';
@@ -31,7 +32,7 @@ export interface Schedule<Batch> {
 }
 
 /** The passes and the state of several optimisers, with each one's arrays under its name. */
-export function joinUpdates(updates: Record<string, { pass: Pass; state: Record<string, DeviceArray> }>): {
+export function joinUpdates(updates: Record<string, Update>): {
   passes: Pass[];
   state: Record<string, DeviceArray>;
 } {

@@ -11,6 +11,10 @@ export function stockWeights(tensors: Tensors, accumulator: number): Record<stri
   return Object.fromEntries(entries);
 }
 
+export function currentValues(weights: Record<string, StockWeight>): Record<string, tf.Tensor> {
+  return Object.fromEntries(Object.entries(weights).map(([name, { values }]) => [name, values]));
+}
+
 export function namedGradients(
   inputs: Record<string, tf.Tensor>,
   lossOf: (inputs: Record<string, tf.Tensor>) => tf.Scalar,

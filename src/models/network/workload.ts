@@ -3,8 +3,8 @@ import { createRandom, normal } from '../../base/random';
 import { type Tensor, tensorOf } from '../../base/tensor';
 import type { Pair } from '../../data/dataset';
 import { createGraph, type Graph } from '../../ops/graph';
-import { tokenPair } from '../linear/token-pair';
 import { inBatches } from './batches';
+import { encodePair, type LabelledIds } from './examples';
 import { type Trainer, takeLoss } from './stage';
 import { createVocabulary } from './vocabulary';
 
@@ -12,7 +12,7 @@ export const WORKLOAD_DIMENSIONS = 100;
 export const WORKLOAD_SEED = 1;
 
 export interface WorkloadData {
-  pairs: { first: Int32Array; second: Int32Array; label: number }[];
+  pairs: LabelledIds[];
   /** The size of the vocabulary, with the padding. */
   words: number;
 }
@@ -41,12 +41,9 @@ export interface NetworkWorkloads {
 }
 
 export function encodeWorkload(given: readonly Pair[]): WorkloadData {
-  const { words, idsOf } = createVocabulary();
-  const pairs = given.map((pair) => {
-    const { first, second } = tokenPair(pair);
-    return { first: idsOf(first), second: idsOf(second), label: pair.label ?? 0 };
-  });
-  return { pairs, words: words.length };
+  const vocabulary = createVocabulary();
+  const pairs = given.map((pair) => encodePair(pair, vocabulary));
+  return { pairs, words: vocabulary.words.length };
 }
 
 /** Whole batches in the file's order, or one short batch where there is no whole one. */

@@ -1,16 +1,10 @@
 import { ALIGNMENT, type DeviceArray, type Pass } from '../../backends/backend';
 import type { Graph } from '../graph';
 import type { Lookup } from '../lookup/lookup';
-import type { Weights } from '../weights';
+import type { Update, Weights } from '../weights';
 import module from './adagrad.simd.ts?wasm';
 import source from './adagrad.wgsl?raw';
 import { createRowGrouper } from './row-groups';
-
-export interface Update {
-  pass: Pass;
-  /** The weights and their accumulators: all that a checkpoint needs. */
-  state: Record<string, DeviceArray>;
-}
 
 export interface SparseUpdate extends Update {
   /** The ids that the lookup was given. */

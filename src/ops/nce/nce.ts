@@ -45,7 +45,7 @@ export function contrastWithNoise(
     targets.gradient,
   ];
 
-  graph.add({ name: 'nce', cpu: () => [], gpu: () => [] }, () => ({
+  graph.add(undefined, () => ({
     name: 'nce',
     cpu: () => [
       {

@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
+import { logisticLoss } from '../logistic-loss/logistic-loss.stock';
 
 /** The loss, from the features of each pair as given and swapped: [2, B, size]. */
 export function classifyPairs(
@@ -13,5 +14,5 @@ export function classifyPairs(
     .matMul(centre ? rows.sub(rows.mean(0)) : rows, weight, false, true)
     .add(bias)
     .reshape([2, -1]);
-  return tf.softplus(logits).sub(logits.mul(labels)).mean();
+  return logisticLoss(logits, labels);
 }
