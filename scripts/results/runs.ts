@@ -62,11 +62,11 @@ async function pretrainingFor(system: System, train: Pair[], seed: number): Prom
   return cached(runKey(request), () => trainModel(request, { backend }));
 }
 
-/** Trains on `train`, lets `dev` pick the epoch, and gives the logits for each list in `scored`. */
+/** Trains on `train`, lets `dev` or else a tenth of `train` pick the epoch, and gives the logits for each list in `scored`. */
 export async function trainAndScore(
   system: System,
   seed: number,
-  { train, dev, scored }: { train: Pair[]; dev: Pair[]; scored: Pair[][] },
+  { train, dev, scored }: { train: Pair[]; dev?: Pair[]; scored: Pair[][] },
 ): Promise<Scored[]> {
   const { model, preset, settings, news, pretraining } = system;
   const request = { model, preset, settings, seed, train, dev, vectors };

@@ -1,0 +1,122 @@
+// The tables that score test files. Their settings are chosen beforehand, in search-tables.ts.
+import { kFolds, pick } from '../../src/data/splits';
+import { scoreLogits } from '../../src/stats/score-logits';
+import { CORPORA, type CorpusName, labelledPairs, METAPHORS, PAWS } from './corpora';
+import { type Scored, type System, trainAndScore } from './runs';
+import { estimates, formatMeasure, type Table } from './table';
+
+interface Row extends System {
+  title: string;
+  seeds: number;
+  published?: string;
+}
+
+const MAJORITY: Row = { title: '`majority`', model: 'majority', seeds: 1, published: '66.5 / 79.9' };
+const MT_METRICS: Row = { title: '`mt-metrics`', model: 'mt-metrics', seeds: 1, published: '77.4 / 84.1' };
+const LEXICAL: Row = { title: '`lexical`', model: 'lexical', seeds: 1 };
+const PLUS: Row = { title: '`bi-cnn-mi-plus`', model: 'bi-cnn-mi-plus', seeds: 5 };
+const PRETRAINED: Row = {
+  title: '`bi-cnn-mi`, pretrained',
+  model: 'bi-cnn-mi',
+  settings: { pretrainEpochs: 10 },
+  seeds: 3,
+  published: '78.1 / 84.4',
+};
+
+const MSRP_ROWS: Row[] = [
+  MAJORITY,
+  { title: '`nlm-sum`', model: 'nlm-sum', seeds: 1, published: '69.0 / 80.1' },
+  { title: '`nlm-product`', model: 'nlm-product', seeds: 1, published: '67.8 / 79.3' },
+  MT_METRICS,
+  LEXICAL,
+  { title: '`bi-cnn-mi`', model: 'bi-cnn-mi', seeds: 3, published: '72.5 / 81.4' },
+  PRETRAINED,
+  { ...PRETRAINED, title: '`bi-cnn-mi-mt`, pretrained', model: 'bi-cnn-mi-mt', published: '78.4 / 84.6' },
+];
+const PAWS_ROWS = [MAJORITY, MT_METRICS, LEXICAL, PRETRAINED, PLUS];
+
+const SICK_ROWS: Row[] = [
+  { ...LEXICAL, title: '`lexical`, on labels' },
+  { ...LEXICAL, title: '`lexical`, on scores', settings: { useScores: true } },
+  { ...PLUS, seeds: 3 },
+];
+
+/** Each seed's logits for the corpus's test file, and for PAWS if the row is in that table. */
+async function runsOf(row: Row, corpus: CorpusName): Promise<{ test: Scored[]; paws: Scored[] }> {
+  const { train, dev, test } = CORPORA[corpus];
+  const files = corpus === 'msrp' && PAWS_ROWS.includes(row) ? [test, PAWS] : [test];
+  const data = {
+    train: await labelledPairs(train),
+    dev: await labelledPairs(dev),
+    scored: await Promise.all(files.map(labelledPairs)),
+  };
+  const runs: Scored[][] = [];
+  for (let seed = 1; seed <= row.seeds; seed++) runs.push(await trainAndScore(row, seed, data));
+  return { test: runs.map(([first]) => first), paws: runs.flatMap((scored) => scored.slice(1)) };
+}
+
+export const msrp: Table = {
+  name: 'msrp',
+  header: ['Model', 'Accuracy', 'F1', 'Accuracy by seed', 'Published accuracy / F1'],
+  async *rows() {
+    const pairs = await labelledPairs(CORPORA.msrp.test);
+    for (const row of MSRP_ROWS) {
+      const { test } = await runsOf(row, 'msrp');
+      const bySeed = test.map(({ logits, cutoff }) =>
+        formatMeasure('accuracy', scoreLogits(logits, pairs, cutoff).accuracy),
+      );
+      yield [
+        row.title,
+        ...estimates(['accuracy', 'f1'], test, pairs),
+        row.seeds > 1 ? bySeed.join(', ') : '',
+        row.published ?? '',
+      ];
+    }
+  },
+};
+
+export const sick: Table = {
+  name: 'sick',
+  header: ['Model', 'Seeds', 'Pearson'],
+  async *rows() {
+    const pairs = await labelledPairs(CORPORA.sick.test);
+    for (const row of SICK_ROWS) {
+      yield [row.title, `${row.seeds}`, ...estimates(['pearson'], (await runsOf(row, 'sick')).test, pairs)];
+    }
+  },
+};
+
+export const paws: Table = {
+  name: 'paws',
+  header: ['Model, trained on MSRP', 'Accuracy', 'F1'],
+  async *rows() {
+    const pairs = await labelledPairs(PAWS);
+    for (const row of PAWS_ROWS)
+      yield [row.title, ...estimates(['accuracy', 'f1'], (await runsOf(row, 'msrp')).paws, pairs)];
+  },
+};
+
+export const metaphors: Table = {
+  name: 'metaphors',
+  header: ['Model', 'Accuracy', 'Per-set Pearson', 'Sets with no Pearson'],
+  async *rows() {
+    const pairs = await labelledPairs(METAPHORS);
+    for (const model of ['majority', 'lexical', 'candidate-only', 'acnn-lstm']) {
+      // Each pair's logit comes from the fold that held its set out.
+      const logits = new Float32Array(pairs.length);
+      for (const { train, heldOut } of kFolds(pairs, 10, 1)) {
+        const [scored] = await trainAndScore({ model }, 1, {
+          train: pick(pairs, train),
+          scored: [pick(pairs, heldOut)],
+        });
+        for (const [position, index] of heldOut.entries()) logits[index] = scored.logits[position];
+      }
+      const { undefinedSets } = scoreLogits(logits, pairs);
+      yield [
+        `\`${model}\``,
+        ...estimates(['accuracy', 'setPearson'], [{ logits, cutoff: 0 }], pairs),
+        `${undefinedSets}`,
+      ];
+    }
+  },
+};
