@@ -17,17 +17,8 @@ import {
 const RIGHT = 20;
 const LEGEND_LINE = 20;
 const LEGEND_KEY = 46;
-/** Below, so that the axes of neighbouring plots line up whatever their legends hold. */
-const LEGEND = {
-  orientation: 'h',
-  xref: 'container',
-  x: 0.5,
-  xanchor: 'center',
-  yref: 'container',
-  y: 0,
-  yanchor: 'bottom',
-  traceorder: 'normal',
-} as const;
+/** The room for the ticks and the title under the axes. */
+const FOOT = 16 + TITLE_ROOM;
 
 function traceOf(mark: Mark, palette: Palette, width: number): Data {
   const color = inkColour(mark.ink, palette);
@@ -115,21 +106,17 @@ export function chartSpec(chart: Chart, palette: Palette, width: number): Plotly
   const numbers = ticksIn(chart.y.range, 7, chart.y.format).map((tick) => tick.text);
   const left = 10 + (rows ? rows.room : TITLE_ROOM + widestOf(numbers, MEASURED_SIZE));
   const names = legendOf(chart).map((mark) => mark.name);
-  const legendRoom = names.length > 0 ? 8 + LEGEND_LINE * legendLines(names, width) : 0;
-  const margin = {
-    l: left,
-    r: RIGHT,
-    t: 8 + LEGEND_LINE * legendLines(names, width - left - RIGHT),
-    b: 18 + TITLE_ROOM,
-  };
+  const legendRoom = names.length > 0 ? 12 + LEGEND_LINE * legendLines(names, width - left - RIGHT) : 0;
+  const margin = { l: left, r: RIGHT, t: 8, b: FOOT + 2 + legendRoom };
   return {
     data: chart.marks.map((mark) => traceOf(mark, palette, width)),
     layout: {
       ...baseLayout(palette, width, margin.t + heightOf(chart) + margin.b),
-      margin: { ...margin, autoexpand: false },
+      margin,
       barmode: 'overlay',
       showlegend: names.length > 0,
-      legend: LEGEND,
+      // Below, so that the axes of neighbouring plots line up whatever their legends hold.
+      legend: { orientation: 'h', x: 0, y: -FOOT / heightOf(chart), yanchor: 'top', traceorder: 'normal' },
       xaxis: { ...numberAxis(chart.x, palette), showline: true, linecolor: palette.muted },
       yaxis: rows
         ? { ...rows.axis, range: [...chart.y.range], tickfont: { color: palette.text } }
