@@ -33,6 +33,8 @@ export interface QueueEvents {
   changed(): void;
   /** The table of unfinished runs was written. */
   runsSaved(): void;
+  /** Its output is stored. */
+  succeeded(task: QueuedTask): void;
   /** Awaited before the task leaves the queue, so that its cell never looks idle and stale in between. */
   ended(task: QueuedTask): Promise<void>;
 }
@@ -114,6 +116,7 @@ export function createQueue(database: Database, pool: Pool, events: QueueEvents)
       try {
         // If another tab runs the same cell, this waits, then finds its output.
         await withLock(RUN_LOCK + task.key, run.controller.signal, () => attempt(run));
+        events.succeeded(task);
       } catch (error) {
         if (!isCancellation(error)) failures.push({ task, message: messageOf(error) });
         drop((later) => task.key in later.upstream);

@@ -3,7 +3,7 @@ import { messageOf } from '../base/errors';
 import { CELL_KINDS } from '../notebook/cells/registry';
 import type { Notebook } from '../notebook/document';
 import type { CellResult } from '../notebook/output';
-import { loadOutputs, noteResults, type Outputs, resultsOf } from '../notebook/results';
+import { loadOutputs, noteResults, type Outputs, resultsOf, withLog } from '../notebook/results';
 import { storeOn } from '../notebook/shelf';
 import type { Database } from '../storage/database';
 import { readLibrary } from '../storage/library';
@@ -15,7 +15,7 @@ import type { Activity, LabState } from './lab-state';
 import { RUN_LOCK, whenReleased } from './locks';
 import { createPool, type Pool } from './pool';
 import { preferredBackend, rememberNotebook } from './preferences';
-import { createQueue, type Queue } from './queue';
+import { createQueue, type Queue, type QueuedTask } from './queue';
 
 const LIBRARY_DELAY_MILLISECONDS = 300;
 
@@ -160,6 +160,16 @@ export async function startSession(database: Database, first: SavedNotebook): Pr
     await refreshLibrary();
   }
 
+  function succeeded({ notebookId, cellId, key, type }: QueuedTask): void {
+    // If the cell was edited while it ran, only the history leads to this output.
+    const added = { history: [{ cellId, key }], testUses: [] };
+    editor.log((notebook) => (notebook.id === notebookId ? withLog(notebook, added) : notebook));
+    // There is now something to lose. Some browsers ask the user, so the request waits until there is.
+    if (!CELL_KINDS[type].expensive || hasAskedToPersist) return;
+    hasAskedToPersist = true;
+    navigator.storage?.persist().catch(noticeError);
+  }
+
   const pool = createPool(
     () => store.getState().backend.choice,
     (error) => notice(`${error.message} The run goes on from its last checkpoint.`),
@@ -167,12 +177,8 @@ export async function startSession(database: Database, first: SavedNotebook): Pr
   const queue = createQueue(database, pool, {
     changed: publish,
     runsSaved: announce,
-    async ended(task) {
-      // There is now something to lose. Some browsers ask the user, so this waits until there is.
-      if (CELL_KINDS[task.type].expensive && !hasAskedToPersist) {
-        hasAskedToPersist = true;
-        navigator.storage?.persist().catch(noticeError);
-      }
+    succeeded,
+    async ended() {
       await refresh();
       announce();
     },

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
@@ -91,8 +92,8 @@ test('other files are told apart from damaged ones', () => {
 });
 
 test('a file that claims to unpack past the limit is refused before it is unpacked', () => {
-  const bytes = Buffer.from(zipSync({ 'notebook.json': strToU8(' '.repeat(1000)) }));
-  bytes.writeUInt32LE(2.1e9, bytes.indexOf('PK\x01\x02', 0, 'latin1') + 24);
+  const bytes = Buffer.from(zipSync({ 'notebook.json': randomBytes(2_100_000) }));
+  bytes.writeUInt32LE(2.1e9, bytes.lastIndexOf('PK\x01\x02', -1, 'latin1') + 24);
   expect(() => readArchive(bytes, 'a.plab')).toThrow('holds 2.1 GB');
 });
 

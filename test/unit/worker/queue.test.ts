@@ -23,7 +23,11 @@ async function queued({ slow = '', broken = '' }) {
       signal.addEventListener('abort', () => reject(signal.reason));
     });
   }
-  const queue = createQueue(database, { runCell, restart() {} }, { changed() {}, runsSaved() {}, async ended() {} });
+  const queue = createQueue(
+    database,
+    { runCell, restart() {} },
+    { changed() {}, runsSaved() {}, succeeded() {}, async ended() {} },
+  );
   const add = (draft) =>
     queue.add(
       planAll({ ...draft, cells: draft.cells.slice(1) }, new Map()).map((task) => ({ ...task, notebookId: 'n' })),
