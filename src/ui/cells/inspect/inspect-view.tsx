@@ -1,39 +1,9 @@
-import { type ReactElement, useMemo } from 'react';
-import { useShallow } from 'zustand/react/shallow';
-import { runName } from '../../../figures/inspect/verdict';
-import { type InspectOutput, inspectQuestion } from '../../../notebook/cells/inspect';
-import { EmptyState, Notice, Progress } from '../../controls';
-import { useLab } from '../../state/lab';
-import { useQuery } from '../use-query';
+import { lazy, type ReactElement } from 'react';
+import { EmptyState } from '../../controls';
 import type { CellViewProps } from '../view-props';
-import { InspectionView } from './inspection-view';
-import { PairForm } from './pair-form';
-import './inspect.css';
-import './live-plots.css';
 
-function LiveInspection({ cell, output, change }: CellViewProps<'inspect'> & { output: InspectOutput }): ReactElement {
-  const question = useMemo(() => inspectQuestion(output, cell.settings), [output, cell.settings]);
-  const isTyped = question.pair.first.trim() !== '' && question.pair.second.trim() !== '';
-  const { value, error, pending } = useQuery(cell, 'explain', question, isTyped);
-  const runNames = useLab(useShallow(({ notebook }) => output.runs.map((run) => runName(notebook, cell, run))));
-  const sideNames = useLab(
-    useShallow(({ notebook }) => (value?.sides ?? []).map(({ run }) => runName(notebook, cell, run))),
-  );
-
-  return (
-    <div className="stack">
-      <PairForm cell={cell} output={output} pair={question.pair} runNames={runNames} change={change} />
-      {!isTyped && <EmptyState>Type both sentences, or find a pair in the data.</EmptyState>}
-      {error && <Notice tone="error">{error}</Notice>}
-      {isTyped && !error && !value && <Progress label="Loading the model" value={null} />}
-      {isTyped && !error && value && (
-        <div className="inspection" aria-busy={pending}>
-          <InspectionView inspection={value} names={sideNames} />
-        </div>
-      )}
-    </div>
-  );
-}
+/** A first visit has no output yet, so its first screen does without this code. */
+const LiveInspection = lazy(() => import('./live-inspection'));
 
 export default function InspectView(props: CellViewProps<'inspect'>): ReactElement {
   if (props.output) return <LiveInspection {...props} output={props.output} />;
