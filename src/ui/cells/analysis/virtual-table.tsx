@@ -19,8 +19,8 @@ export interface VirtualColumn<Row> {
   render(row: Row): ReactNode;
 }
 
-interface VirtualTableProps<Row> {
-  label: string;
+export interface VirtualTableProps<Row> {
+  title: string;
   columns: readonly VirtualColumn<Row>[];
   query: LiveQuery<Page<Row>>;
   listing: Pick<Listing<unknown>, 'scroller' | 'onReach'>;
@@ -51,7 +51,7 @@ function Cells<Row>({ columns, row }: { columns: readonly VirtualColumn<Row>[]; 
 
 /** A table of any length, of which only the rows in view exist. The worker holds the rest. */
 export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactElement {
-  const { label, columns, query, listing, rowHeight, empty, onOpen, isChosen } = props;
+  const { title, columns, query, listing, rowHeight, empty, onOpen, isChosen } = props;
   const { total = 0, start = 0, rows = [] } = query.value ?? {};
   const [scrollTop, setScrollTop] = useState(0);
   const shape = { total, rowHeight, viewHeight: ROWS_HIGH * rowHeight };
@@ -91,12 +91,12 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactElement {
       onScroll={follow}
     >
       {query.error && <Notice tone="error">{query.error}</Notice>}
-      <table aria-label={label} aria-rowcount={total + 1} aria-busy={query.pending}>
+      <table aria-label={title} aria-rowcount={total + 1} aria-busy={query.pending}>
         <thead>
           <tr aria-rowindex={1} style={{ height: HEADER_HEIGHT }}>
-            {columns.map(({ title, isNumber, hideTitle }, place) => (
-              <th key={place} scope="col" className={classNames(isNumber && 'number')}>
-                <span className={classNames(hideTitle && 'visually-hidden')}>{title}</span>
+            {columns.map((column, place) => (
+              <th key={place} scope="col" className={classNames(column.isNumber && 'number')}>
+                <span className={classNames(column.hideTitle && 'visually-hidden')}>{column.title}</span>
               </th>
             ))}
           </tr>

@@ -5,16 +5,13 @@ import type { DisagreementFilter, DisagreementPage } from '../../../notebook/ana
 import type { CompareOutput } from '../../../notebook/cells/compare';
 import { runTitle } from '../../../notebook/cells/train';
 import type { CellOf } from '../../../notebook/document';
-import { countOf, Fields, formatCount, type Option, Segmented, Select } from '../../controls';
-import { FigureFrame } from '../../figures/figure-frame';
-import { TableActions } from '../../figures/TableActions';
+import { countOf, formatCount, type Option, Segmented, Select } from '../../controls';
 import { lab } from '../../state/lab';
 import { inspectRow } from '../analysis/inspect-row';
 import { answerColumn, INSPECT_COLUMN, PAIR_COLUMNS, PAIR_ROW_HEIGHT } from '../analysis/pair-columns';
 import { ALL_ROWS, pairsTable } from '../analysis/pairs-export';
-import { SearchField } from '../analysis/search-field';
+import { SearchableTable } from '../analysis/searchable-table';
 import { useListing } from '../analysis/use-listing';
-import { VirtualTable } from '../analysis/virtual-table';
 import { useQuery } from '../use-query';
 
 const COLUMNS = [...PAIR_COLUMNS, answerColumn('A', 0), answerColumn('B', 1), INSPECT_COLUMN];
@@ -45,15 +42,11 @@ export function Disagreements({ cell, output }: { cell: CellOf<'compare'>; outpu
   if (runs.length < 2) return null;
   const [first, second] = filter.between;
 
-  function runPicker(label: string, value: number, between: (run: number) => [number, number]): ReactElement {
-    const options = runs.map((title, run) => ({ value: run, label: title }));
+  function runPicker(letter: string, side: 0 | 1): ReactElement {
+    const options = runs.map((title, run) => ({ value: run, label: `${letter}: ${title}` }));
+    const choose = (run: number): void => changeFilter({ between: side === 0 ? [run, second] : [first, run] });
     return (
-      <Select
-        label={label}
-        value={value}
-        options={options}
-        onChange={(run) => changeFilter({ between: between(run) })}
-      />
+      <Select hideLabel label={`Run ${letter}`} value={filter.between[side]} options={options} onChange={choose} />
     );
   }
 
@@ -63,37 +56,27 @@ export function Disagreements({ cell, output }: { cell: CellOf<'compare'>; outpu
   }
 
   return (
-    <FigureFrame
+    <SearchableTable
       title="Where two runs disagree"
       caption={query.value && `${summarise(query.value)} Click a row to open it in Inspect, with run A.`}
-      actions={<TableActions title="Where two runs disagree" table={everyRow} />}
+      count={query.value && countOf(query.value.total, 'pair')}
+      everyRow={everyRow}
+      columns={COLUMNS}
+      query={query}
+      listing={listing}
+      rowHeight={PAIR_ROW_HEIGHT}
+      empty="No such pair. Choose other runs, or shorten the search."
+      onOpen={(row) => inspectRow(cell, row)}
     >
-      <Fields>
-        {runPicker('Run A', first, (run) => [run, second])}
-        {runPicker('Run B', second, (run) => [first, run])}
-      </Fields>
-      <div className="table-filters">
-        <SearchField value={filter.search} onChange={(search) => changeFilter({ search })} />
-        <Segmented
-          hideLabel
-          label="Show"
-          value={filter.right}
-          options={RIGHT}
-          onChange={(right) => changeFilter({ right })}
-        />
-        <span className="muted small number" role="status">
-          {query.value && countOf(query.value.total, 'pair')}
-        </span>
-      </div>
-      <VirtualTable
-        label="Pairs on which the runs disagree"
-        columns={COLUMNS}
-        query={query}
-        listing={listing}
-        rowHeight={PAIR_ROW_HEIGHT}
-        empty="No such pair. Choose other runs, or shorten the search."
-        onOpen={(row) => inspectRow(cell, row)}
+      {runPicker('A', 0)}
+      {runPicker('B', 1)}
+      <Segmented
+        hideLabel
+        label="Show"
+        value={filter.right}
+        options={RIGHT}
+        onChange={(right) => changeFilter({ right })}
       />
-    </FigureFrame>
+    </SearchableTable>
   );
 }

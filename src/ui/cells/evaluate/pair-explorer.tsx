@@ -5,15 +5,12 @@ import type { Outcome, PairFilter, PairOrder } from '../../../notebook/analysis/
 import type { EvaluateOutput } from '../../../notebook/cells/evaluate';
 import type { CellOf } from '../../../notebook/document';
 import { Button, countOf, formatCount, type Option, Select } from '../../controls';
-import { FigureFrame } from '../../figures/figure-frame';
-import { TableActions } from '../../figures/TableActions';
 import { lab } from '../../state/lab';
 import { inspectRow } from '../analysis/inspect-row';
 import { answerColumn, INSPECT_COLUMN, PAIR_COLUMNS, PAIR_ROW_HEIGHT } from '../analysis/pair-columns';
 import { ALL_ROWS, pairsTable } from '../analysis/pairs-export';
-import { SearchField } from '../analysis/search-field';
+import { SearchableTable } from '../analysis/searchable-table';
 import { useListing } from '../analysis/use-listing';
-import { VirtualTable } from '../analysis/virtual-table';
 import { useQuery } from '../use-query';
 import { ConfusionMatrix, OUTCOME_TITLES } from './confusion-matrix';
 import { SliceList } from './slice-list';
@@ -69,46 +66,38 @@ export function PairExplorer({ cell, output }: { cell: CellOf<'evaluate'>; outpu
         />
         <SliceList output={output} chosen={filter.slices} onChange={(chosen) => changeFilter({ slices: chosen })} />
       </div>
-      <FigureFrame
+      <SearchableTable
         title="Pairs"
         caption="Words that only one side has are in bold. Click a row to open it in Inspect."
-        actions={<TableActions title="Pairs" table={everyRow} />}
+        count={`${formatCount(query.value?.total ?? scope.pairs)} of ${countOf(scope.pairs, 'pair')}`}
+        everyRow={everyRow}
+        columns={COLUMNS}
+        query={query}
+        listing={listing}
+        rowHeight={PAIR_ROW_HEIGHT}
+        empty="No pair matches. Remove a filter or shorten the search."
+        onOpen={(row) => inspectRow(cell, row)}
       >
-        <div className="table-filters">
-          <SearchField value={filter.search} onChange={(search) => changeFilter({ search })} />
-          {outcomes.map((outcome) => (
-            <FilterChip key={outcome} name={OUTCOME_TITLES[outcome]} onRemove={() => toggle(outcome)} />
+        {outcomes.map((outcome) => (
+          <FilterChip key={outcome} name={OUTCOME_TITLES[outcome]} onRemove={() => toggle(outcome)} />
+        ))}
+        {slices
+          .filter(({ bit }) => filter.slices & bit)
+          .map(({ bit, kind, name }) => (
+            <FilterChip
+              key={bit}
+              name={`${kind}: ${name}`}
+              onRemove={() => changeFilter({ slices: filter.slices ^ bit })}
+            />
           ))}
-          {slices
-            .filter(({ bit }) => filter.slices & bit)
-            .map(({ bit, kind, name }) => (
-              <FilterChip
-                key={bit}
-                name={`${kind}: ${name}`}
-                onRemove={() => changeFilter({ slices: filter.slices ^ bit })}
-              />
-            ))}
-          <Select
-            hideLabel
-            label="Order"
-            value={filter.order}
-            options={ORDERS}
-            onChange={(order) => changeFilter({ order })}
-          />
-          <span className="muted small number" role="status">
-            {formatCount(query.value?.total ?? scope.pairs)} of {countOf(scope.pairs, 'pair')}
-          </span>
-        </div>
-        <VirtualTable
-          label="Pairs"
-          columns={COLUMNS}
-          query={query}
-          listing={listing}
-          rowHeight={PAIR_ROW_HEIGHT}
-          empty="No pair matches. Remove a filter or shorten the search."
-          onOpen={(row) => inspectRow(cell, row)}
+        <Select
+          hideLabel
+          label="Order"
+          value={filter.order}
+          options={ORDERS}
+          onChange={(order) => changeFilter({ order })}
         />
-      </FigureFrame>
+      </SearchableTable>
     </>
   );
 }

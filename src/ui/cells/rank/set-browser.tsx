@@ -5,13 +5,11 @@ import { formatNumber, MISSING } from '../../../figures/numbers';
 import type { RankedSet, SetFilter } from '../../../notebook/analysis/ranked-sets';
 import type { RankOutput } from '../../../notebook/cells/rank';
 import { countOf, formatCount, type Option, Select } from '../../controls';
-import { FigureFrame } from '../../figures/figure-frame';
-import { TableActions } from '../../figures/TableActions';
 import { lab } from '../../state/lab';
 import { ALL_ROWS } from '../analysis/pairs-export';
-import { SearchField } from '../analysis/search-field';
+import { SearchableTable } from '../analysis/searchable-table';
 import { useListing } from '../analysis/use-listing';
-import { type VirtualColumn, VirtualTable } from '../analysis/virtual-table';
+import type { VirtualColumn } from '../analysis/virtual-table';
 import { useQuery } from '../use-query';
 import type { CellViewProps } from '../view-props';
 import { ChosenSet } from './chosen-set';
@@ -64,35 +62,27 @@ export function SetBrowser({ cell, output, change }: RankPanelProps): ReactEleme
 
   return (
     <>
-      <FigureFrame
+      <SearchableTable<RankedSet>
         title="Sets"
         caption="Click a set to see its order. At first, the one with the median correlation is shown."
-        actions={<TableActions title="Sets" table={everyRow} />}
+        count={`${formatCount(query.value?.total ?? scope.sets)} of ${countOf(scope.sets, 'set')}`}
+        everyRow={everyRow}
+        columns={COLUMNS}
+        query={query}
+        listing={listing}
+        rowHeight={30}
+        empty="No set matches. Choose another order or shorten the search."
+        onOpen={setChosen}
+        isChosen={(set) => set.index === chosen.index}
       >
-        <div className="table-filters">
-          <SearchField value={filter.search} onChange={(search) => changeFilter({ search })} />
-          <Select
-            hideLabel
-            label="Order"
-            value={filter.order}
-            options={ORDERS}
-            onChange={(order) => changeFilter({ order })}
-          />
-          <span className="muted small number" role="status">
-            {formatCount(query.value?.total ?? scope.sets)} of {countOf(scope.sets, 'set')}
-          </span>
-        </div>
-        <VirtualTable<RankedSet>
-          label="Sets"
-          columns={COLUMNS}
-          query={query}
-          listing={listing}
-          rowHeight={30}
-          empty="No set matches. Choose another order or shorten the search."
-          onOpen={setChosen}
-          isChosen={(set) => set.index === chosen.index}
+        <Select
+          hideLabel
+          label="Order"
+          value={filter.order}
+          options={ORDERS}
+          onChange={(order) => changeFilter({ order })}
         />
-      </FigureFrame>
+      </SearchableTable>
       <ChosenSet set={chosen} cell={cell} output={output} change={change} />
     </>
   );
