@@ -1,19 +1,11 @@
 import type { Command } from 'commander';
 import { InputError } from '../../base/errors';
+import { asWritten } from '../../data/float32';
 import { quote } from '../../data/reading';
 import type { VectorTable } from '../../data/vectors/word-vectors';
 import { printFacts } from '../facts';
 import { printJson } from '../terminal';
 import { streamVectors } from '../vectors-file';
-
-/** The fewest digits that give this float32 back, so that a file's 0.15 is not shown as 0.15000000596046448. */
-function asWritten(value: number): number {
-  for (let digits = 1; digits < 9; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return short;
-  }
-  return Number(value.toPrecision(9));
-}
 
 function vectorIn({ words, values, dimensions }: VectorTable, word: string, file: string): number[] {
   const row = words.indexOf(word);

@@ -1,6 +1,7 @@
-import { type FileMetaData, parquetMetadata, parquetReadObjects } from 'hyparquet';
+import { parquetMetadata, parquetReadObjects } from 'hyparquet';
 import { isInputError } from '../../base/errors';
 import { damaged } from '../files/inflate';
+import { asWritten } from '../float32';
 import { checkFileSize, checkRowCount } from '../limits';
 import type { Reading } from '../reading';
 import { tableOfRecords } from './records';
@@ -28,16 +29,16 @@ async function readRows(file: ArrayBuffer, name: string): Promise<Record<string,
   const compressors = isBuiltIn ? undefined : (await import('hyparquet-compressors')).compressors;
   const rows = await parquetReadObjects({ file, metadata, compressors });
   if (rows.length !== Number(metadata.num_rows)) throw damaged(name, 'Parquet');
-  shortenFloats(rows, metadata);
+  if (metadata.schema.some((element) => element.type === 'FLOAT')) shortenFloats(rows);
   return rows;
 }
 
 /** A score of 3.8 stored as float32 would otherwise read as 3.799999952316284. */
-function shortenFloats(rows: Record<string, unknown>[], metadata: FileMetaData): void {
-  for (const { name } of metadata.schema.filter((element) => element.type === 'FLOAT')) {
-    for (const row of rows) {
-      const value = row[name];
-      if (typeof value === 'number') row[name] = Number(value.toPrecision(7));
+function shortenFloats(container: object): void {
+  for (const [key, value] of Object.entries(container)) {
+    if (typeof value === 'object' && value !== null) shortenFloats(value);
+    else if (typeof value === 'number' && !Number.isInteger(value) && Math.fround(value) === value) {
+      Reflect.set(container, key, asWritten(value));
     }
   }
 }

@@ -16,6 +16,14 @@ test.each(Object.entries(JSON.parse(fixture('expected.json').toString())))('%s',
   if (expected.warns) expect(warnings).not.toEqual([]);
 });
 
+test("pyarrow's Parquet with Zstandard, nested lists and float32", async () => {
+  expect((await readDataset(fixture('nested-zstd.parquet'), 'file')).pairs).toMatchObject([
+    { first: 'It is a maze.', second: 'It is confusing.', score: 4.6, label: 1, set: '1' },
+    { score: 1.2, label: 0, set: '1' },
+    { score: 5, set: '2' },
+  ]);
+});
+
 describe.skipIf(lacksSharedData)('real corpora', () => {
   const readCorpus = (path, options) => readDataset(readFileSync(sharedData(path)), path, options);
 
