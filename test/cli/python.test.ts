@@ -44,6 +44,9 @@ const VARIANTS: Variant[] = [
   ...MODELS.map(({ name }) => ({ model: name })),
   ...ablations('bi-cnn-mi'),
   ...ablations('acnn-lstm'),
+  { model: 'acnn-lstm', settings: { width: 4, dilation: 3, length: 6, filters: 7, cells: 5, head: [9] } },
+  { model: 'acnn-lstm', settings: { shared: true, convolution: false, lstm: false, encoderDense: false } },
+  { model: 'acnn-lstm', settings: { shared: true } },
   { model: 'bi-cnn-mi', settings: { beta: 0.7, centre: true, levels: ['s', 'u'] } },
   { model: 'bi-cnn-mi', settings: { snMaps: 2, snWidth: 2, lnMaps: 3, lnWidth: 1, kTop: 7, grids: [3, 5, 12, 4] } },
 ];
@@ -52,8 +55,9 @@ const VARIANTS: Variant[] = [
 async function exportVariant({ model, preset, settings }: Variant, folder: string) {
   const brief = 'epochs' in findModel(model).schema.shape ? { epochs: 1 } : {};
   const trained = await trainTiny(model, { preset, settings: { ...brief, ...settings } as Settings });
-  const random = createRandom(1, 'noise');
   for (const [name, tensor] of Object.entries(trained.weights.tensors)) {
+    // Shared encoders have to stay equal.
+    const random = createRandom(1, settings?.shared ? name.replace('first.', 'second.') : name);
     if (/weight|bias|filter/.test(name)) tensor.values = tensor.values.map((value) => value + 0.1 * normal(random));
   }
   mkdirSync(folder);
