@@ -1,6 +1,18 @@
-import { type Ink, NEGATIVE, POSITIVE } from './colours';
-import type { Axis, Bars, Guide, Heatmap, Histogram, Intervals, Lines, Plot, Scatter, Waterfall } from './figure';
-import { formatNumber, formatSigned } from './numbers';
+import { type Ink, NEGATIVE, POSITIVE, symmetricRange } from './colours';
+import type {
+  Axis,
+  Bars,
+  Column,
+  Guide,
+  Heatmap,
+  Histogram,
+  Intervals,
+  Lines,
+  Plot,
+  Scatter,
+  Waterfall,
+} from './figure';
+import { digitsFor, formatNumber, formatSigned } from './numbers';
 import { extent } from './ticks';
 
 /** Every plot but a heatmap comes down to these marks on two axes, so that the screen and the SVG cannot disagree. */
@@ -83,11 +95,19 @@ function seriesChart(plot: Lines | Scatter): Chart {
   });
 }
 
+/** All the bars' values get as many decimals as the longest needs. */
+export function barStyle({ x, series }: Bars): Omit<Column, 'title'> {
+  const lists = series.map(({ values }) => values);
+  if (x.format === 'percent') return { format: 'percent' };
+  return { digits: lists.flat().every(Number.isInteger) ? 0 : digitsFor(symmetricRange(lists)[1]) };
+}
+
 function barsChart(plot: Bars): Chart {
   const thickness = BAR_FILL / plot.series.length;
+  const style = barStyle(plot);
   const marks = plot.series.flatMap(({ name, values }, ink): Mark[] => {
     const tops = values.map((_, row) => row - BAR_FILL / 2 + ink * thickness);
-    const texts = values.map((value) => formatNumber(value, plot.x.format === 'percent' ? { format: 'percent' } : {}));
+    const texts = values.map((value) => formatNumber(value, style));
     const hints = texts.map((text, row) => `${plot.categories[row]}: ${text}`);
     const toY = tops.map((top) => top + thickness);
     const ends = values.map((value) => Math.max(0, value));
@@ -164,8 +184,15 @@ export interface WaterfallBar {
   text: string;
 }
 
-export function stepBar(label: string, value: number, from: number): WaterfallBar {
-  return { label, value, from, to: from + value, ink: value < 0 ? NEGATIVE : POSITIVE, text: formatSigned(value) };
+export function stepBar(label: string, value: number, from: number, digits?: number): WaterfallBar {
+  return {
+    label,
+    value,
+    from,
+    to: from + value,
+    ink: value < 0 ? NEGATIVE : POSITIVE,
+    text: formatSigned(value, digits),
+  };
 }
 
 /** The start and the end stand on zero; each step begins where the one before it ended. */

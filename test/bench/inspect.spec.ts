@@ -16,7 +16,7 @@ function report(name: string, times: number[]): void {
   console.log(`${name}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, slowest ${at(1)} ms, of ${times.length}`);
 }
 
-/** From the key's own time stamp until after the frame that shows its explanation. */
+/** From the key's own time stamp until after the frame that shows its explanation, in a window 1,000 px high. */
 async function timeKeystrokes(inspect: Locator): Promise<number[]> {
   await typePair(inspect, FIRST, SECOND);
   await inspect.evaluate((cell) => cell.scrollIntoView());
@@ -48,11 +48,23 @@ async function timeKeystrokes(inspect: Locator): Promise<number[]> {
 
 test('from a keystroke to the redrawn Inspect cell', async ({ page }) => {
   await page.setViewportSize({ width: 1440, height: 1000 });
-  const inspect = await openInspect(page, [QUICK_NETWORK, { model: 'bi-cnn-mi', settings: { epochs: 2 } }]);
-  report('Inspect, one run', await timeKeystrokes(inspect));
+  const inspect = await openInspect(page, [
+    QUICK_NETWORK,
+    { model: 'bi-cnn-mi', settings: { epochs: 2 } },
+    { model: 'bi-cnn-mi-plus', settings: { pretrainEpochs: 1 } },
+    { model: 'acnn-lstm', settings: { epochs: 1 } },
+  ]);
+  for (const [index, name] of [
+    [3, 'ACNN-LSTM'],
+    [2, 'bi-cnn-mi-plus'],
+    [0, 'Bi-CNN-MI'],
+  ] as const) {
+    await inspect.getByLabel('Run', { exact: true }).selectOption({ index });
+    report(name, await timeKeystrokes(inspect));
+  }
   await inspect.getByLabel('Beside it').selectOption({ index: 2 });
   await expectRedrawn(inspect);
-  report('Inspect, two runs side by side', await timeKeystrokes(inspect));
+  report('Two Bi-CNN-MI runs side by side', await timeKeystrokes(inspect));
 });
 
 test('for comparison, Plotly redrawing only the twelve heatmaps of one run', async ({ page }) => {

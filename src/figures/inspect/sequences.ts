@@ -8,18 +8,26 @@ export interface SequencePlots {
   states: Heatmap | null;
 }
 
+function describeUnread(read: number, tokens: number): string | undefined {
+  if (read === tokens) return undefined;
+  if (read === 0) return 'No word changes the logit, as when a model never sees this sentence.';
+  return `Words after the first ${read} of ${tokens} change nothing, as when a sentence is longer than the model reads.`;
+}
+
 /** ACNN-LSTM along one sentence. */
 export function sequencePlots(side: 'first' | 'second', tokens: string[], view: SequenceView): SequencePlots {
   const { omissions, activations, states } = view;
   const sentence = SENTENCE_NAMES[side];
+  const read = omissions.findLastIndex((change) => change !== 0) + 1;
   return {
     omissions: {
       kind: 'bars',
       title: `Leaving out each word, ${sentence.toLowerCase()}`,
+      caption: describeUnread(read, tokens.length),
       x: { label: 'Change in the logit' },
       categoryLabel: 'Word left out',
-      categories: tokens.slice(0, omissions.length),
-      series: [{ name: 'Change in the logit', values: omissions }],
+      categories: tokens.slice(0, read),
+      series: [{ name: 'Change in the logit', values: omissions.slice(0, read) }],
     },
     activations: activations && {
       kind: 'heatmap',

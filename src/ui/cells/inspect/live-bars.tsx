@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { stepBar, type WaterfallBar, waterfallBars } from '../../../figures/chart';
+import { barStyle, stepBar, type WaterfallBar, waterfallBars } from '../../../figures/chart';
 import { inkColour } from '../../../figures/colours';
 import type { Bars, Waterfall } from '../../../figures/figure';
 import { extent, ticksIn } from '../../../figures/ticks';
@@ -10,7 +10,8 @@ import { usePalette } from '../../figures/use-palette';
 
 function barsOf(plot: Waterfall | Bars): WaterfallBar[] {
   if (plot.kind === 'waterfall') return waterfallBars(plot);
-  return plot.categories.map((label, row) => stepBar(label, plot.series[0].values[row], 0));
+  const { digits } = barStyle(plot);
+  return plot.categories.map((label, row) => stepBar(label, plot.series[0].values[row], 0, digits));
 }
 
 /** A waterfall, or one series of signed bars, as a table: cheap enough to follow every keystroke. */
@@ -25,7 +26,11 @@ export function LiveBars({ plot, litRow }: { plot: Waterfall | Bars; litRow?: nu
   const isJoined = (row: number): boolean => plot.kind === 'waterfall' && row < bars.length - 1;
 
   return (
-    <FigureFrame title={plot.title} actions={<PlotActions title={plot.title} plot={() => plot} />}>
+    <FigureFrame
+      title={plot.title}
+      caption={plot.caption}
+      actions={<PlotActions title={plot.title} plot={() => plot} />}
+    >
       <table className={`live-bars ${plot.kind}`} aria-label={plot.title}>
         <tbody>
           {bars.map(({ label, value, from, to, ink, text }, row) => (

@@ -89,6 +89,7 @@ function numberAxis({ label, range, format }: ChartAxis, palette: Palette): Part
     ...TICK_GAP,
     separatethousands: true,
     exponentformat: 'none',
+    hoverformat: ',.4~r',
     ...(format === 'percent' && { tickformat: '~%', hoverformat: '.1%' }),
     ...(fewWholeNumbers && { dtick: 1 }),
   };

@@ -1,5 +1,5 @@
 import type { Data, Layout, LayoutAxis } from 'plotly.js';
-import type { Palette } from '../../../figures/colours';
+import { LIGHT, type Palette } from '../../../figures/colours';
 import { shortened, widestOf } from '../../../figures/text-width';
 
 export interface PlotlySpec {
@@ -32,7 +32,7 @@ export function baseLayout(palette: Palette, width: number, height: number): Plo
     paper_bgcolor: 'transparent',
     plot_bgcolor: 'transparent',
     hovermode: 'closest',
-    hoverlabel: { font: { family, size: 12 } },
+    hoverlabel: { bgcolor: LIGHT.text, bordercolor: palette.muted, font: { family, size: 12, color: '#ffffff' } },
   };
 }
 

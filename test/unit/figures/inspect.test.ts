@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { mapPlots, rankMaps } from '../../../src/figures/inspect/levels';
 import { linksOf, strongestPool } from '../../../src/figures/inspect/links';
+import { sequencePlots } from '../../../src/figures/inspect/sequences';
 import type { LevelView, MapView } from '../../../src/models/explanation';
 
 const matrix = (...rows: number[][]) => ({
@@ -79,4 +80,11 @@ it('numbers the positions above k-max, and draws each border and winner once', (
     marks: [0, 2],
   });
   expect(contributions.range).toEqual([-1, 1]);
+});
+
+it('says so where the end of a sentence is never read', () => {
+  const view = { activations: null, states: null, omissions: [0, 0.5, 0, 0] };
+  const { omissions } = sequencePlots('first', ['a', 'b', 'c', 'd'], view);
+  expect(omissions.categories).toEqual(['a', 'b']);
+  expect(omissions.caption).toContain('after the first 2 of 4');
 });
