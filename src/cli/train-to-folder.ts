@@ -27,7 +27,7 @@ export function withOutOptions(command: Command): Command {
 
 function describePosition({ stages }: Checkpoint): string {
   const { history, epoch, step } = stages[stages.length - 1];
-  return `the ${history.name} stage, after ${epoch} epochs${step > 0 ? ` and ${step} steps` : ''}`;
+  return `the ${history.name} stage, ${step > 0 ? `at step ${step} of epoch ${epoch + 1}` : `after epoch ${epoch}`}`;
 }
 
 function describeResult({ model, metrics: { dev }, history }: ModelConfig, out: string): string {

@@ -1,5 +1,9 @@
 import { InputError } from '../base/errors';
 import type { Tensors } from '../base/tensor';
+import type { StageHistory } from './history';
+
+/** Guessing costs 0.7 a pair, and under 20 a word in pretraining. */
+const EXPLODED_LOSS = 100;
 
 function allFinite(values: Float32Array): boolean {
   // Any NaN or infinity survives a sum, and float32 values cannot overflow one in float64.
@@ -20,4 +24,12 @@ export function divergenceError(what: string, when: string, hasCheckpoint: boole
       'If it happens at any rate, check the word vectors for huge values, or try the CPU back end.' +
       (hasCheckpoint ? ' The last good checkpoint is kept.' : ''),
   );
+}
+
+/** A loss can run away and still be finite. */
+export function explosionWarning(history: readonly StageHistory[]): string | undefined {
+  const loss = history.flatMap(({ epochs }) => epochs.at(-1)?.trainLoss ?? []).find((last) => last > EXPLODED_LOSS);
+  return loss === undefined
+    ? undefined
+    : `The loss grew to ${loss.toPrecision(2)}. A learning rate is probably too high.`;
 }

@@ -5,7 +5,7 @@ import { hashPairs } from '../data/hash-pairs';
 import { cutoffOf } from '../models/cutoff';
 import { findModel } from '../models/registry';
 import { scoreLogits } from '../stats/score-logits';
-import { divergenceError, findNonFinite } from './divergence';
+import { divergenceError, explosionWarning, findNonFinite } from './divergence';
 import { checkInit, hashSentences, leakWarning } from './init';
 import { createLoop, type LoopOptions } from './loop';
 import { predictOnce } from './predictor';
@@ -39,19 +39,24 @@ export async function trainModel(request: TrainRequest, options: TrainOptions): 
   if (init) checkInit(model, init, vectors);
 
   const warnings: string[] = [];
-  const warn = (message: string): void => {
+  const warn = (message?: string): void => {
+    if (!message) return;
     warnings.push(message);
     options.warn?.(message);
   };
   const { run, breathe, history } = createLoop(runKey(request), options);
   const { train, dev } = await splitsForTraining(request, { warn, breathe });
-  const leak = init && leakWarning(init, train.pairs, dev.pairs, 'dev');
-  if (leak) warn(leak);
+  const isPretraining = model.name === PRETRAINING_MODEL;
+  if (init) warn(leakWarning(init, train.pairs, dev.pairs, 'dev'));
+  if (text.length > 0 && !isPretraining && !model.takesInit) {
+    warn(`The added text was not read, because ${model.name} has no pretraining.`);
+  }
 
   const data = { train: train.pairs, dev: dev.pairs, text, vectors, init: init?.weights };
   const weights = await model.train({ ...data, settings, seed, backend, run, breathe, warn });
   const broken = findNonFinite(weights.tensors);
   if (broken) throw divergenceError(`the tensor ${broken}`, 'in the last update', false);
+  warn(explosionWarning(history()));
 
   const hasDev = dev.pairs.length > 0;
   const devLogits = hasDev ? await predictOnce(weights, dev.pairs, backend, vectors) : null;
@@ -76,6 +81,6 @@ export async function trainModel(request: TrainRequest, options: TrainOptions): 
     backend: { name, adapter, software },
     appVersion: APP_VERSION,
   };
-  if (model.name !== PRETRAINING_MODEL) return { weights, config };
+  if (!isPretraining) return { weights, config };
   return { weights, config, sentenceHashes: hashSentences(train.pairs, text) };
 }

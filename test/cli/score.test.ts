@@ -39,6 +39,12 @@ test("evaluate agrees with predict's labels", async () => {
   expect(JSON.parse(stdout)).toMatchObject({ pairs: 30, accuracy, f1: expect.any(Number) });
 });
 
+test('predict counts the sentences that a fixed length cuts short', async () => {
+  writeFileSync(scratch('long.tsv'), `sentence1\tsentence2\n${'very '.repeat(20)}long\tShort one.\n`);
+  const outcome = await runCli('predict', bundleFixture('version-1/acnn-lstm.zip'), scratch('long.tsv'), ...CPU);
+  expect(outcome).toMatchObject({ status: 0, stderr: expect.stringMatching(/first \d+ tokens.*longer than that: 1/) });
+});
+
 describe('a long output', () => {
   const rows = Array.from({ length: 5000 }, (_, index) => `${index % 2}\tA cat ${index}\tA dog`);
   writeFileSync(scratch('many.tsv'), ['label\tsentence1\tsentence2', ...rows].join('\n'));

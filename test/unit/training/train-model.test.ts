@@ -35,6 +35,13 @@ test('unlabelled pairs are left out with a warning', async () => {
   expect(config.warnings).toEqual([expect.stringMatching(/30 of 60 pairs have no label/)]);
 });
 
+test.each([
+  ['majority', { text: ['More text.'] }, /added text was not read/],
+  ['acnn-lstm', { settings: { rate: 10, epochs: 4 } }, /loss grew to .* learning rate/],
+])('%s with %j gets a warning', async (model, request, message) => {
+  expect((await trainTiny(model, request)).config.warnings).toEqual([expect.stringMatching(message)]);
+});
+
 test('without a dev split, a seeded tenth is held out', async () => {
   const [one, again, two] = await Promise.all([1, 1, 2].map((seed) => trainTiny('majority', { seed })));
   expect(one.config.data).toMatchObject({ train: { pairs: 27 }, dev: { pairs: 3 } });

@@ -43,5 +43,7 @@ class Bundle:
     def vectors(self, tokens: list[str]) -> np.ndarray:
         """[tokens, d]: each word's row of `embedding`, or its hashed vector if it has none."""
         table = self.tensors["embedding"]
-        rows = [table[self.row_of[word]] if word in self.row_of else unknown_vector(word, table.shape[1]) for word in tokens]
+        rows = [
+            table[self.row_of[word]] if word in self.row_of else unknown_vector(word, table.shape[1]) for word in tokens
+        ]
         return np.array(rows, dtype=np.float32).reshape(len(tokens), table.shape[1])

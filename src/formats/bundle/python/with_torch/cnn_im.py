@@ -12,7 +12,7 @@ from with_torch.pair_model import PairModel
 
 
 def k_max(x: Tensor, lengths: Tensor, k: Tensor) -> Tensor:
-    """Each row's k largest values in sentence order. Ties go to the earlier, and zeros fill the rest. x: [N, M, T, D]."""
+    """Each row's k largest values in order, along T of [N, M, T, D]. Ties go to the earlier; zeros fill the rest."""
     most = int(k.max())
     x = F.pad(x, (0, 0, 0, max(0, most - x.shape[2])))
     positions = torch.arange(x.shape[2], device=x.device)[:, None]
@@ -27,13 +27,15 @@ def pool_rows(distance: Tensor, lengths: Tensor, side: int) -> Tensor:
     pairs, maps, rows, columns = distance.shape
     widest = -(-rows // side)
     # A narrower pool repeats its last position.
-    index = [[pool[min(at, len(pool) - 1)] for pool in pools(n, side) for at in range(widest)] for n in lengths.tolist()]
+    index = [
+        [pool[min(at, len(pool) - 1)] for pool in pools(n, side) for at in range(widest)] for n in lengths.tolist()
+    ]
     picks = torch.tensor(index, device=distance.device)[:, None, :, None].expand(-1, maps, -1, columns)
     return distance.gather(2, picks).view(pairs, maps, side, widest, columns).min(3).values
 
 
 def pooled_similarity(x: Tensor, lengths: Tensor, side: int, beta: float) -> Tensor:
-    """exp(-|a - b|^2 / 2 beta), then dynamic max pooling: [2B, M, T, D], first sentences first, to [B, M, side, side]."""
+    """exp(-|a - b|^2 / 2 beta) between the halves of x [2B, M, T, D], then dynamic max pooling: [B, M, side, side]."""
     (a, b), (a_lengths, b_lengths) = x.chunk(2), lengths.chunk(2)
     distance = a.square().sum(-1)[..., None] + b.square().sum(-1)[..., None, :] - 2 * a @ b.mT
     nearest = pool_rows(pool_rows(distance, a_lengths, side).mT, b_lengths, side).mT
@@ -41,7 +43,7 @@ def pooled_similarity(x: Tensor, lengths: Tensor, side: int, beta: float) -> Ten
 
 
 class Block(nn.Module):
-    """Wide row-wise convolution, the mean of adjacent rows, bias and tanh: [N, M, T, D] to [N, M', T + width - 1, D / 2]."""
+    """Wide row-wise convolution, mean of adjacent rows, bias, tanh: [N, M, T, D] to [N, M', T + width - 1, D / 2]."""
 
     def __init__(self, filters: Tensor, bias: Tensor) -> None:
         super().__init__()
@@ -51,7 +53,9 @@ class Block(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         maps, maps_in, rows, width = self.filter.shape
         # One grouped convolution: a group reads two adjacent rows of every input map.
-        weight = self.filter.view(maps, maps_in, rows // 2, 2, width).permute(2, 0, 3, 1, 4).reshape(-1, 2 * maps_in, width)
+        weight = (
+            self.filter.view(maps, maps_in, rows // 2, 2, width).permute(2, 0, 3, 1, 4).reshape(-1, 2 * maps_in, width)
+        )
         channels = x.permute(0, 3, 1, 2).flatten(1, 2)
         folded = F.conv1d(channels, weight / 2, self.bias.T.flatten(), padding=width - 1, groups=rows // 2)
         return torch.tanh(folded).unflatten(1, (rows // 2, maps)).permute(0, 2, 3, 1)

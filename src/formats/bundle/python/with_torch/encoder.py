@@ -68,4 +68,6 @@ class EncoderModel(PairModel):
         """[B, length, D]: each sentence's first tokens as unit vectors, padded in front."""
         length = self.bundle.settings["length"]
         kept = [checked_tokens(sentence)[:length] for sentence in sentences]
-        return F.normalize(self.embed(self.embedding, [[""] * (length - len(tokens)) + tokens for tokens in kept]), dim=2)
+        return F.normalize(
+            self.embed(self.embedding, [[""] * (length - len(tokens)) + tokens for tokens in kept]), dim=2
+        )
