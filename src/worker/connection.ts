@@ -25,7 +25,8 @@ interface LiveWorker {
   service: Promise<Service>;
   /** Aborted, with the reason, once the worker is gone. */
   life: AbortSignal;
-  end(): void;
+  /** Calls that it is serving fail with the cause, or else as after a crash. */
+  end(cause?: Error): void;
 }
 
 class WorkerLostError extends Error {
@@ -51,9 +52,9 @@ function spawn(backend: BackendChoice, host: Host): LiveWorker {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   const life = new AbortController();
   const lock = `worker/${newId()}`;
-  function end(): void {
+  function end(cause?: Error): void {
     worker.terminate();
-    life.abort(new WorkerLostError('The worker stopped unexpectedly. It may have run out of memory.'));
+    life.abort(cause ?? new WorkerLostError('The worker stopped unexpectedly. It may have run out of memory.'));
   }
   worker.addEventListener('error', (event) => {
     event.preventDefault();
@@ -61,7 +62,7 @@ function spawn(backend: BackendChoice, host: Host): LiveWorker {
   });
   const service = wrap<StartWorker>(worker)({ backend, baseUrl: document.baseURI, lock }, proxy(host));
   // A worker that the browser kills sends no event, but its lock is freed.
-  service.then(() => whenReleased(lock)).then(end, end);
+  service.then(() => whenReleased(lock)).then(() => end(), end);
   return { service, life: life.signal, end };
 }
 
@@ -87,7 +88,7 @@ export function createConnection(backend: () => BackendChoice): Connection {
       try {
         return await unlessAborted(request(service, call), life);
       } catch (error) {
-        if (isRecoverable(error)) end();
+        if (isRecoverable(error)) end(error);
         throw error;
       } finally {
         calls.delete(call);

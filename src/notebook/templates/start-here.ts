@@ -6,15 +6,16 @@ import { textCellOf } from './text';
 export function startHereCells(): Cell[] {
   const data = createCell('data', 'Sample');
   const model = createCell('train', 'Bi-CNN-MI', {}, { data: [data] });
-  const variants = [newVariant({ model: 'lexical' })];
-  const rankers = createCell('train', 'Rankers', { variants }, { data: [data] });
+  const networks = ['acnn-lstm', 'candidate-only'].map((name) => newVariant({ model: name, settings: { epochs: 10 } }));
+  const variants = [...networks, newVariant({ model: 'lexical' })];
+  const rankers = createCell('train', 'Rankers', { variants, folds: 3 }, { data: [data] });
   return [
     textCellOf(
       'Welcome',
       'Press **Run all** to train two networks that judge whether one sentence paraphrases another, and to look inside ' +
         'them. It all happens in this browser, and nothing leaves it.',
       'The sample is 250 sets of a reference and four candidates graded 1 to 5. It is model-written and model-labelled, ' +
-        'and too small for a network to learn much from: it shows the tools, and its scores reproduce no paper.',
+        'and so small that the networks stay near chance: it shows the tools, and its scores reproduce no paper.',
     ),
     data,
     model,
@@ -28,8 +29,9 @@ export function startHereCells(): Cell[] {
     createCell('evaluate', 'Scores', {}, { train: [model] }),
     textCellOf(
       'Ranking',
-      'ACNN-LSTM learns only yes or no, yet its output can order a set’s candidates from worst to best. Beside it trains ' +
-        'a copy that never sees the reference: a ranking means little unless it beats that.',
+      'ACNN-LSTM learns only yes or no, yet its output can order a set’s candidates from worst to best. This sweep ' +
+        'cross-validates it beside two baselines: a copy that never sees the reference, and a linear model of word overlap. ' +
+        'A ranking means little unless it beats them.',
     ),
     rankers,
     createCell('rank', 'Ranking quality', {}, { train: [rankers] }),
