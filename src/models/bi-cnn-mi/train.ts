@@ -81,10 +81,12 @@ export async function trainBiCnnMi(context: TrainContext<BiCnnMiSettings>, extra
       mirror,
     );
     backend.write(network.vectors.table.values, initial.values);
+    // Centred features cannot carry the classes' imbalance, and Adagrad would take many epochs to move the bias there.
+    const positive = meanOf(train.map(({ label }) => label));
     network.weights.write({
       ...start.blocks,
       'classifier.weight': tensorOf([1, mirror.length]),
-      'classifier.bias': tensorOf([1]),
+      'classifier.bias': tensorOf([1], () => (settings.centre ? Math.log(positive / (1 - positive)) : 0)),
     });
     const trainer = await pairTrainer(graph, network, settings);
     const { scoresOf, meanFeatures } = await createScorer(graph, network, context);
