@@ -17,7 +17,7 @@ import type { ModelDefinition, ModelWeights, Predictor, TrainContext } from '../
 import { embeddingOf, rowsOf, type VectorSource } from '../network/vocabulary';
 import { plusGroups } from './groups';
 import type { PlusInput } from './input';
-import { landmarksFrom, neighboursGroup, whitened, widthOf } from './neighbours';
+import { landmarksFrom, neighboursGroup, sourceWidth, whitened } from './neighbours';
 import { type PlusSettings, plusSchema } from './settings';
 
 const NAME = 'bi-cnn-mi-plus';
@@ -83,8 +83,8 @@ function shapes(weights: ModelWeights): Record<string, number[]> {
     ...sentenceShapes(weights, settings),
     table: [pretrainedWords, dimensionsOf(weights)],
     idf: [namesOwnedBy('idf', weights).length],
-    'landmarks.factors': [widthOf(sources)],
-    'landmarks.points': [settings.landmarks, widthOf(sources)],
+    'landmarks.factors': [sourceWidth(sources)],
+    'landmarks.points': [settings.landmarks, sourceWidth(sources)],
     'neighbours.weight': [settings.landmarks],
     'neighbours.mean': [settings.landmarks],
     ...linearShapes(groups, weights),

@@ -3,7 +3,7 @@
 import { type Tensor, type Tensors, tensorOf } from '../../base/tensor';
 import { varianceOf } from '../../stats/numbers';
 import { cholesky, solveLower, solveUpper } from '../linear/cholesky';
-import type { DenseGroup } from '../linear/features';
+import { type DenseGroup, widthOf } from '../linear/features';
 import { dot } from '../linear/vector-maths';
 
 /** Keeps the landmarks' kernel matrix positive definite when two of them are the same pair. */
@@ -23,8 +23,8 @@ export interface Landmarks {
   points: Tensor;
 }
 
-export function widthOf<Input>(sources: Source<Input>[]): number {
-  return sources.flatMap(({ groups }) => groups).reduce((total, { size }) => total + size, 0);
+export function sourceWidth<Input>(sources: Source<Input>[]): number {
+  return widthOf(sources.flatMap(({ groups }) => groups));
 }
 
 function featuresOf<Input>(sources: Source<Input>[], input: Input): number[] {
@@ -47,7 +47,7 @@ function kernelsOf({ shape: [count, width], values }: Tensor, point: Float64Arra
 export function landmarksFrom<Input>(sources: Source<Input>[], inputs: Input[]): Landmarks {
   const rows = inputs.map((input) => featuresOf(sources, input));
   const shares = sources.flatMap((source) =>
-    new Array<number>(widthOf([source])).fill(source.weight / widthOf([source])),
+    new Array<number>(widthOf(source.groups)).fill(source.weight / widthOf(source.groups)),
   );
   const width = shares.length;
   const factors = tensorOf([width], (column) => {

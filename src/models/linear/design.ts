@@ -6,6 +6,7 @@ import {
   forEachInput,
   indicatorValue,
   type SparseGroup,
+  widthOf,
 } from './features';
 
 /** Added to a variance, so that a nearly constant feature cannot magnify rounding errors. */
@@ -19,8 +20,6 @@ export interface Block {
   start: number;
   means: Float64Array;
   factors: Float64Array;
-  /** The mean square of each column, as the fit sees it. */
-  squares: Float64Array;
   /** Null for a dense group. */
   names: string[] | null;
 }
@@ -30,6 +29,8 @@ export interface Design {
   blocks: Block[];
   columns: number;
   denseColumns: number;
+  /** The leading dense columns whose groups are not scaled down. */
+  strongColumns: number;
   /** [pairs, dense columns] */
   dense: Float32Array;
   /** For each sparse group: pair i has `values[i]` in the columns of `present` from `offsets[i]` up to `offsets[i + 1]`. */
@@ -85,8 +86,7 @@ function standardise<Input>(design: Design, group: DenseGroup<Input>, start: num
   forEachCell((column, at) => {
     dense[at] = (dense[at] - means[column]) * factors[column];
   });
-  const squares = variances.map((variance, column) => variance * factors[column] ** 2);
-  return { name: group.name, start, means, factors, squares, names: null };
+  return { name: group.name, start, means, factors, names: null };
 }
 
 function appendSparse<Input>(design: Design, { group, idOf, counts, rows }: Tally<Input>): void {
@@ -97,14 +97,13 @@ function appendSparse<Input>(design: Design, { group, idOf, counts, rows }: Tall
 
   const offsets = new Int32Array(rows.length + 1);
   const present = new Int32Array(kept.reduce((total, [, id]) => total + counts[id], 0));
-  const [means, squares] = [new Float64Array(kept.length), new Float64Array(kept.length)];
+  const means = new Float64Array(kept.length);
   let filled = 0;
   for (const [row, { ids, value }] of rows.entries()) {
     for (const column of ids.map((id) => columnOf[id])) {
       if (column < 0) continue;
       present[filled++] = start + column;
       means[column] += value / rows.length;
-      squares[column] += (group.scale * value) ** 2 / rows.length;
     }
     offsets[row + 1] = filled;
   }
@@ -113,7 +112,6 @@ function appendSparse<Input>(design: Design, { group, idOf, counts, rows }: Tall
     name: group.name,
     start,
     means,
-    squares,
     factors: new Float64Array(kept.length).fill(group.scale),
     names: kept.map(([name]) => name),
   });
@@ -126,7 +124,7 @@ export async function buildDesign<Input>(
   breathe: () => Promise<void>,
 ): Promise<Design> {
   const groups = denseGroups(features.groups);
-  const denseColumns = groups.reduce((total, group) => total + group.size, 0);
+  const denseColumns = widthOf(groups);
   const dense = new Float32Array(pairs.length * denseColumns);
   const tallies = features.groups
     .filter((group) => group.kind === 'sparse')
@@ -142,7 +140,9 @@ export async function buildDesign<Input>(
   };
   await forEachInput(features, pairs, readPair, breathe);
 
-  const design: Design = { blocks: [], columns: 0, denseColumns, dense, sparse: [] };
+  const firstWeak = groups.findIndex((group) => group.scale < 1);
+  const strongColumns = widthOf(firstWeak < 0 ? groups : groups.slice(0, firstWeak));
+  const design: Design = { blocks: [], columns: 0, denseColumns, strongColumns, dense, sparse: [] };
   for (const group of groups) {
     design.blocks.push(standardise(design, group, design.columns, pairs.length));
     design.columns += group.size;

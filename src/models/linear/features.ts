@@ -35,6 +35,10 @@ export interface Features<Input> {
   prepare(pairs: readonly SentencePair[]): Input[] | Promise<Input[]>;
 }
 
+export function widthOf(groups: readonly { size: number }[]): number {
+  return groups.reduce((total, { size }) => total + size, 0);
+}
+
 export function indicatorValue({ unitLength }: { unitLength?: boolean }, count: number): number {
   return unitLength ? 1 / Math.sqrt(Math.max(count, 1)) : 1;
 }

@@ -1,10 +1,9 @@
 import { createRandom, shuffled } from '../../base/random';
 import { type Tensors, tensorOf } from '../../base/tensor';
 import type { Pair } from '../../data/dataset';
-import { sumOf } from '../../stats/numbers';
 import type { Stage, TrainContext } from '../model';
 import { buildDesign, type Design, denseGroups } from './design';
-import type { Features } from './features';
+import { type Features, widthOf } from './features';
 import { minimise } from './lbfgs';
 import { logisticObjective, type Problem, summedLoss } from './logistic';
 import { ownedNames } from './named-rows';
@@ -14,7 +13,7 @@ import type { LinearSettings } from './settings';
 import { targetsOf } from './targets';
 import { dot } from './vector-maths';
 
-const ITERATIONS_PER_EPOCH = 15;
+const ITERATIONS_PER_EPOCH = 25;
 /** 512 MB of dense features, which a browser tab can hold. */
 const MAX_DENSE_VALUES = 2 ** 27;
 
@@ -26,7 +25,7 @@ export interface LinearFit<S> {
 }
 
 function pairsThatFit<Input>(features: Features<Input>, { train, seed, warn }: TrainContext): Pair[] {
-  const width = sumOf(denseGroups(features.groups).map((group) => group.size));
+  const width = widthOf(denseGroups(features.groups));
   const limit = Math.floor(MAX_DENSE_VALUES / width);
   if (train.length <= limit) return train;
   warn(
@@ -46,7 +45,7 @@ function fitStage(problem: Problem, weights: Float32Array, penalty: number, epoc
     stepsPerEpoch: 1,
     examplesPerEpoch: rows.length,
     step() {
-      weights.set(minimise(objective, Float64Array.from(weights), ITERATIONS_PER_EPOCH, 1e-10));
+      weights.set(minimise(objective, Float64Array.from(weights), ITERATIONS_PER_EPOCH, 1e-6));
       loss += summedLoss(problem, Float64Array.from(weights), rows) / rows.length;
     },
     async takeLoss() {

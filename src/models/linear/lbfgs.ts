@@ -12,7 +12,7 @@ interface Memory {
   curvature: number;
 }
 
-const MEMORIES = 8;
+const MEMORIES = 6;
 const MAX_HALVINGS = 30;
 
 /** The two-loop recursion of Nocedal and Wright, algorithm 7.4: the inverse Hessian's estimate times the gradient. */

@@ -1,7 +1,9 @@
-import { sigmoid } from '../../stats/numbers';
+import { lossOf } from '../../stats/classification';
+import { sigmoid, sumOf } from '../../stats/numbers';
 import type { Design } from './design';
 import type { Objective } from './lbfgs';
 import type { Preconditioner } from './preconditioner';
+import { addScaled, dot } from './vector-maths';
 
 /** Weights have one entry for each of the design's columns, and then the bias. */
 export interface Problem {
@@ -11,41 +13,67 @@ export interface Problem {
   preconditioner: Preconditioner;
 }
 
-export function logitOf({ dense, denseColumns, sparse, columns }: Design, weights: Float64Array, row: number): number {
-  const at = row * denseColumns;
-  // Two sums, because a single one waits on each addition.
-  let even = weights[columns];
-  let odd = 0;
-  let column = 0;
-  for (; column + 1 < denseColumns; column += 2) {
-    even += dense[at + column] * weights[column];
-    odd += dense[at + column + 1] * weights[column + 1];
-  }
-  if (column < denseColumns) even += dense[at + column] * weights[column];
-  for (const { values, offsets, present } of sparse) {
-    const value = values[row];
-    for (let index = offsets[row]; index < offsets[row + 1]; index++) odd += value * weights[present[index]];
-  }
-  return even + odd;
+/** Dense rows are taken four at a time, so that each weight and each gradient is loaded once for all four. */
+const TILE = 4;
+
+function startsOf({ denseColumns }: Design, rows: readonly number[], first: number): number[] {
+  return Array.from({ length: TILE }, (_, offset) => (rows[first + offset] ?? 0) * denseColumns);
 }
 
-function addRow(gradient: Float64Array, error: number, design: Design, row: number): void {
+/** The rows times the weights, padded to whole tiles. */
+function logitsOf(design: Design, weights: Float64Array, rows: readonly number[]): Float64Array {
   const { dense, denseColumns, sparse, columns } = design;
-  const at = row * denseColumns;
-  for (let column = 0; column < denseColumns; column++) gradient[column] += error * dense[at + column];
-  for (const { values, offsets, present } of sparse) {
-    const value = values[row];
-    for (let index = offsets[row]; index < offsets[row + 1]; index++) gradient[present[index]] += error * value;
+  const logits = new Float64Array(Math.ceil(rows.length / TILE) * TILE);
+  for (let first = 0; first < rows.length; first += TILE) {
+    const [a, b, c, d] = startsOf(design, rows, first);
+    let [sumA, sumB, sumC, sumD] = [0, 0, 0, 0];
+    for (let column = 0; column < denseColumns; column++) {
+      const weight = weights[column];
+      sumA += weight * dense[a + column];
+      sumB += weight * dense[b + column];
+      sumC += weight * dense[c + column];
+      sumD += weight * dense[d + column];
+    }
+    logits.set([sumA, sumB, sumC, sumD], first);
   }
-  gradient[columns] += error;
+  for (const { values, offsets, present } of sparse) {
+    for (const [index, row] of rows.entries()) {
+      let sum = 0;
+      for (let at = offsets[row]; at < offsets[row + 1]; at++) sum += weights[present[at]];
+      logits[index] += values[row] * sum;
+    }
+  }
+  return logits.map((logit) => logit + weights[columns]);
 }
 
-export function crossEntropy(logit: number, target: number): number {
-  return Math.max(logit, 0) + Math.log1p(Math.exp(-Math.abs(logit))) - logit * target;
+/** The transpose of `logitsOf`: the sum of the rows, each times its error. */
+function gradientOf(design: Design, errors: Float64Array, rows: readonly number[]): Float64Array {
+  const { dense, denseColumns, sparse, columns } = design;
+  const gradient = new Float64Array(columns + 1);
+  for (let first = 0; first < rows.length; first += TILE) {
+    const [a, b, c, d] = startsOf(design, rows, first);
+    const [errorA, errorB, errorC, errorD] = errors.subarray(first, first + TILE);
+    for (let column = 0; column < denseColumns; column++) {
+      const half = errorA * dense[a + column] + errorB * dense[b + column];
+      gradient[column] += half + errorC * dense[c + column] + errorD * dense[d + column];
+    }
+  }
+  for (const { values, offsets, present } of sparse) {
+    for (const [index, row] of rows.entries()) {
+      const error = errors[index] * values[row];
+      for (let at = offsets[row]; at < offsets[row + 1]; at++) gradient[present[at]] += error;
+    }
+  }
+  gradient[columns] = sumOf(errors);
+  return gradient;
+}
+
+function crossEntropy(logits: Float64Array, targets: Float64Array, rows: readonly number[]): number {
+  return sumOf(rows.map((row, index) => lossOf(logits[index], targets[row])));
 }
 
 export function summedLoss({ design, targets }: Problem, weights: Float64Array, rows: readonly number[]): number {
-  return rows.reduce((total, row) => total + crossEntropy(logitOf(design, weights, row), targets[row]), 0);
+  return crossEntropy(logitsOf(design, weights, rows), targets, rows);
 }
 
 /** Σ cross-entropy + penalty × ‖weights‖² / 2, sparing the bias. The penalty is 1 / C in scikit-learn's terms. */
@@ -54,18 +82,12 @@ export function logisticObjective(problem: Problem, rows: readonly number[], pen
   return {
     precondition: preconditioner(rows.length, penalty),
     evaluate(weights) {
-      const gradient = new Float64Array(weights.length);
-      let value = 0;
-      for (let column = 0; column < design.columns; column++) {
-        gradient[column] = penalty * weights[column];
-        value += (gradient[column] * weights[column]) / 2;
-      }
-      for (const row of rows) {
-        const logit = logitOf(design, weights, row);
-        value += crossEntropy(logit, targets[row]);
-        addRow(gradient, sigmoid(logit) - targets[row], design, row);
-      }
-      return { value, gradient };
+      const logits = logitsOf(design, weights, rows);
+      const errors = logits.map((logit, index) => (index < rows.length ? sigmoid(logit) - targets[rows[index]] : 0));
+      const gradient = gradientOf(design, errors, rows);
+      const penalised = weights.subarray(0, design.columns);
+      addScaled(gradient, penalty, penalised);
+      return { value: crossEntropy(logits, targets, rows) + (penalty * dot(penalised, penalised)) / 2, gradient };
     },
   };
 }

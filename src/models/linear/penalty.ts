@@ -4,12 +4,12 @@ import { minimise } from './lbfgs';
 import { logisticObjective, type Problem, summedLoss } from './logistic';
 
 /** Strongest first, so that each fit starts from the last. */
-const PENALTIES = [300, 100, 30, 10, 3, 1, 0.3, 0.1, 0.03];
+const PENALTIES = [100, 30, 10, 3, 1, 0.3, 0.1, 0.03];
 /** For a file too small to hold any pairs out of. */
 const FALLBACK = 3;
 const FOLDS = 5;
 /** Once this many pairs are held out, further folds would not change the choice. */
-const ENOUGH_HELD_OUT = 5000;
+const ENOUGH_HELD_OUT = 2000;
 
 /** Weakens the penalty until the loss in cross-validation inside the training pairs stops falling. */
 export async function choosePenalty(
@@ -29,7 +29,7 @@ export async function choosePenalty(
   for (const penalty of PENALTIES) {
     let loss = 0;
     for (const trial of trials) {
-      trial.weights = minimise(logisticObjective(problem, trial.train, penalty), trial.weights, 40, 1e-5);
+      trial.weights = minimise(logisticObjective(problem, trial.train, penalty), trial.weights, 40, 5e-5);
       loss += summedLoss(problem, trial.weights, trial.heldOut);
       await breathe();
     }

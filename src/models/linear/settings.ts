@@ -17,9 +17,9 @@ export function linearSettings(useScores: boolean) {
       description:
         'The logit above which a pair is labelled 1. Leave it empty for 0, or where the scores change label.',
     }),
-    epochs: z.int().min(0).max(1000).default(6).meta({
+    epochs: z.int().min(0).max(1000).default(4).meta({
       title: 'Epochs',
-      description: 'Rounds of 15 L-BFGS iterations. The loss is convex, so the last round is the result.',
+      description: 'Rounds of up to 25 L-BFGS iterations. The loss is convex, so the last round is the result.',
     }),
   };
 }
