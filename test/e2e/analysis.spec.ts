@@ -56,11 +56,11 @@ test('a ranking file is uploaded and cross-validated, and its plots are read', a
   expect((await tableOf(figureNamed(rank, 'Folds'))).at(-1).slice(0, 2)).toEqual(['All folds', '12']);
 
   for (const title of ['Per-set Pearson', 'Per-set Spearman']) {
-    await expect(figureNamed(rank, title).getByRole('img')).toBeVisible();
+    await expect(figureNamed(rank, title).getByRole('img', { name: /ACNN-LSTM peaks/ })).toBeVisible();
     const bins = (await saved(page, rank, `Export ${title}`, 'Save as CSV')).trim().split(/\r?\n/).slice(1);
     expect(bins.reduce((sets, bin) => sets + Number(bin.split(',').at(-2)), 0)).toBe(11);
   }
-  await expect(figureNamed(rank, 'Outputs against scores').getByRole('img')).toBeVisible();
+  await expect(figureNamed(rank, 'Outputs against scores').getByRole('img', { name: /Gold score/ })).toBeVisible();
 
   const sets = figureNamed(rank, 'Sets');
   await sets.getByLabel('Order').selectOption({ label: 'Only sets with no correlation' });

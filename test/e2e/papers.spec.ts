@@ -3,19 +3,25 @@ import { figureNamed, openNotebook, rankingFile, tableOf, upload } from './suppo
 import { cellNamed, chooseFromMenu, downloadFrom, newNotebook, openApp, runAll } from './support/app';
 import { expect, test } from './support/fixtures';
 
+function smallSettings({ model, preset }) {
+  if (model.startsWith('bi-cnn-mi')) return { epochs: 1 };
+  if (model !== 'acnn-lstm' && model !== 'candidate-only') return {};
+  return { epochs: preset === 'table2-without-training' ? 0 : 1, hidden: 8, out: 8, width: 3 };
+}
+
 /** Opens a template with all of its models and folds, but with one seed and one epoch of each network. */
 async function openReduced(page, template) {
   await openApp(page);
   await newNotebook(page, template);
   const { bytes } = await downloadFrom(page, () => chooseFromMenu(page, 'File', 'Save as a notebook file'));
   const [{ notebook }] = JSON.parse(strFromU8(unzipSync(bytes)['notebook.json'])).notebooks;
-  for (const { type, settings } of notebook.cells) {
+  for (const cell of notebook.cells) {
+    const { type, settings } = cell;
+    cell.collapsed = !['data', 'rank', 'compare'].includes(type);
     if (type === 'pretrain') settings.settings.epochs = 1;
     if (type !== 'train') continue;
     settings.seeds = [1];
-    for (const variant of settings.variants) {
-      if (/cnn|candidate/.test(variant.model) && !/without-training/.test(variant.preset)) variant.settings.epochs = 1;
-    }
+    for (const variant of settings.variants) variant.settings = smallSettings(variant);
   }
   await openNotebook(page, notebook);
 }
