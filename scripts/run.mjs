@@ -8,10 +8,15 @@ import { build } from 'vite';
 const [script] = process.argv.splice(2, 1);
 const outDir = resolve('.cache', `script-${process.pid}`);
 process.on('exit', () => rmSync(outDir, { recursive: true, force: true }));
+// One file, since a lazy chunk that imports from a script which is still awaiting it would never load.
 await build({
   configFile: 'vite.node.config.ts',
   mode: 'script',
   logLevel: 'error',
-  build: { ssr: true, outDir, rolldownOptions: { input: { script }, output: { entryFileNames: '[name].js' } } },
+  build: {
+    ssr: true,
+    outDir,
+    rolldownOptions: { input: { script }, output: { entryFileNames: '[name].js', codeSplitting: false } },
+  },
 });
 await import(pathToFileURL(resolve(outDir, 'script.js')).href);

@@ -34,12 +34,12 @@ export function interact({ values, lengths }: PaddedSequences, grid: number, bet
     .sub(tf.matMul(a, b, false, true).mul(2));
   const nearest = takeChosen(distances, (x) => {
     const cells = poolCells(lengths, positions, grid);
-    const winners = tf
-      .gather(x.reshape([pairs, maps, -1]), cells, 2, 1)
-      .argMin(3)
-      .transpose([0, 2, 1]);
+    // Indices travel as floats, because on WebGPU the shader that transposes integers does not compile.
+    const swapAxes = (indices: tf.Tensor): tf.Tensor =>
+      indices.mul(tf.scalar(1, 'float32')).transpose([0, 2, 1]).cast('int32');
+    const winners = swapAxes(tf.gather(x.reshape([pairs, maps, -1]), cells, 2, 1).argMin(3));
     const matrices = tf.range(0, x.size, positions * positions, 'int32').reshape([pairs, maps, 1]);
-    return tf.gather(cells, winners, 2, 2).transpose([0, 2, 1]).add(matrices);
+    return swapAxes(tf.gather(cells, winners, 2, 2)).add(matrices);
   });
   return tf.exp(nearest.div(-2 * beta)).reshape([pairs, maps, grid, grid]);
 }
