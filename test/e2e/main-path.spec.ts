@@ -193,7 +193,7 @@ test('a sweep shows live curves, and stopping it keeps its finished runs', async
 
   await startCell(train);
   await expect(train.getByRole('img', { name: '1 of 2 runs finished' })).toBeVisible({ timeout: 120_000 });
-  await expect(train.getByRole('img', { name: /^Loss so far/ }).locator('polyline')).toHaveCount(2);
+  await expect(train.getByRole('figure', { name: 'Loss so far' }).getByRole('img')).toContainText(/Train.*Dev/);
   await expect(train).toContainText(/Examples a second[\d,]+Time left\d/);
   await train.getByRole('button', { name: 'Pause' }).click();
   await expectStatus(train, 'paused');

@@ -1,11 +1,13 @@
 import type { EpochRecord, StageHistory } from '../../training/history';
 import type { Axis, Guide, Lines } from '../figure';
+import { extent } from '../ticks';
 
 export const EPOCH_AXIS: Axis = { label: 'Epoch', format: 'integer' };
 
 const MOST_MARKERS = 30;
 /** With fewer epochs than this, a finished run's training loss is drawn within them. */
 const ENOUGH_EPOCHS = 3;
+const ENOUGH_SETTLED_POINTS = 6;
 
 const LOSS_TITLES = new Map([
   ['pretrain', 'Pretraining loss'],
@@ -38,12 +40,12 @@ export function hasCurves(stage: StageHistory): boolean {
   return LOSS_TITLES.has(stage.name);
 }
 
-export function lossCurve(stage: StageHistory, grain: 'steps' | 'epochs'): Lines {
+function lossCurve(stage: StageHistory, grain: 'steps' | 'epochs'): Lines {
   const train = grain === 'steps' ? stepLine(stage) : epochLine(stage, 'trainLoss');
   return plotOf(stage, LOSS_TITLES.get(stage.name) ?? 'Loss', { label: 'Loss' }, [train, epochLine(stage, 'devLoss')]);
 }
 
-export function accuracyCurve(stage: StageHistory): Lines {
+function accuracyCurve(stage: StageHistory): Lines {
   return plotOf(stage, 'Dev accuracy', { label: 'Accuracy', format: 'percent' }, [epochLine(stage, 'devAccuracy')]);
 }
 
@@ -56,4 +58,22 @@ export function learningCurves(history: readonly StageHistory[]): Lines[] {
       accuracyCurve(stage),
     ])
     .filter((plot) => plot.series.length > 0);
+}
+
+/** Once the first epoch is well over, its spikes are cut off, or they would flatten all that follows. */
+function withSettledRange(plot: Lines): Lines {
+  const later = plot.series.flatMap(({ x, y }) => y.filter((_, at) => x[at] >= 1));
+  const [low, high] = extent([later]);
+  if (later.length < ENOUGH_SETTLED_POINTS || low === high) return plot;
+  const margin = (high - low) / 4;
+  return { ...plot, y: { ...plot.y, range: [Math.max(0, low - margin), high + margin] } };
+}
+
+/** The curves of a stage under way, on an axis of all its epochs. */
+export function liveCurves(stage: StageHistory, epochs: number): Lines[] {
+  if (!hasCurves(stage)) return [];
+  const expectsAccuracy = stage.name === 'train' && stage.epochs.at(0)?.devAccuracy !== null;
+  const plots = [withSettledRange(lossCurve(stage, 'steps')), ...(expectsAccuracy ? [accuracyCurve(stage)] : [])];
+  const x: Axis = { ...EPOCH_AXIS, range: [0, Math.max(1, epochs)] };
+  return plots.map((plot) => ({ ...plot, title: `${plot.title} so far`, x, guides: [] }));
 }

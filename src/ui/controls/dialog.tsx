@@ -24,7 +24,12 @@ export function Dialog({ title, onClose, children, actions, wide }: DialogProps)
   }, []);
 
   return (
-    <dialog ref={ref} className={classNames('dialog', wide && 'wide')} aria-labelledby={titleId} onCancel={onClose}>
+    <dialog
+      ref={ref}
+      className={classNames('dialog', wide && 'wide')}
+      aria-labelledby={titleId}
+      onCancel={(event) => event.target === event.currentTarget && onClose()}
+    >
       <div className="stack">
         <div className="row">
           <h2 id={titleId} className="dialog-title">

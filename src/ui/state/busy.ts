@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { useLab } from './lab';
+import { useIsRunning } from '../figures/use-is-running';
 
 const useRequests = create<{ open: number }>(() => ({ open: 0 }));
 
@@ -15,8 +15,6 @@ export async function whileBusy(work: () => Promise<void>): Promise<void> {
 
 export function useBusy(): boolean {
   const isRequested = useRequests(({ open }) => open > 0);
-  const isQueued = useLab(({ activities }) =>
-    [...activities.values()].some(({ state }) => state === 'running' || state === 'queued'),
-  );
+  const isQueued = useIsRunning();
   return isRequested || isQueued;
 }

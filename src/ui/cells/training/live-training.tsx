@@ -1,12 +1,12 @@
 import './live-training.css';
 import type { ReactElement, ReactNode } from 'react';
-import { accuracyCurve, hasCurves, lossCurve } from '../../../figures/cells/learning-curves';
+import { liveCurves } from '../../../figures/cells/learning-curves';
 import { formatNumber, MISSING } from '../../../figures/numbers';
 import type { JobProgress } from '../../../notebook/jobs/job';
 import type { TrainProgress } from '../../../training/history';
 import { formatCount, formatDuration, Stat, Stats } from '../../controls';
+import { FigureList } from '../../figures/FigureView';
 import { useLab } from '../../state/lab';
-import { LiveCurve } from './live-curve';
 
 function LiveRun({ training, isPaused }: { training: TrainProgress; isPaused: boolean }): ReactElement {
   const { epoch, epochs, examplesPerSecond, secondsLeft, history } = training;
@@ -27,12 +27,7 @@ function LiveRun({ training, isPaused }: { training: TrainProgress; isPaused: bo
         />
         <Stat label="Time left" value={secondsLeft === null ? MISSING : formatDuration(secondsLeft)} />
       </Stats>
-      {stage && hasCurves(stage) && (
-        <div className="columns">
-          <LiveCurve plot={lossCurve(stage, 'steps')} epochs={epochs} />
-          {hasAccuracy && <LiveCurve plot={accuracyCurve(stage)} epochs={epochs} />}
-        </div>
-      )}
+      {stage && <FigureList figures={liveCurves(stage, epochs)} />}
     </>
   );
 }
