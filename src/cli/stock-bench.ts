@@ -2,6 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import type { Backend } from '../backends/backend';
 import type { NetworkWorkloads, WorkloadData } from '../models/network/workload';
 import { STOCK_NETWORKS } from '../models/workloads.stock';
+import type { MeasureOptions } from '../training/benchmark/measure-network';
 import { type Timing, timeSteps, warmUp } from '../training/benchmark/time-steps';
 
 /** Counts the dispatches made until the returned function is called. TensorFlow.js keeps no such count. */
@@ -22,19 +23,22 @@ function countDispatches(): () => number {
 /** Times a network in stock operations, on TensorFlow.js's back end of the same name. */
 export async function measureStock(
   network: NetworkWorkloads,
-  { info }: Backend,
+  backend: Backend,
   data: WorkloadData,
-  steps: number,
+  { steps, warmUpSteps }: MeasureOptions,
 ): Promise<Timing & { examplesPerSecond: number; dispatchesPerStep: number }> {
+  const { info } = backend;
   // Production mode drops its checks and its advice to install the native package.
   tf.enableProdMode();
   await tf.setBackend(info.name);
   const workload = STOCK_NETWORKS[network.name](data);
-  await warmUp(workload);
+  await warmUp(workload, warmUpSteps);
   const stopCounting = info.name === 'webgpu' ? countDispatches() : () => 0;
   const timing = await timeSteps(workload, steps);
   const dispatchesPerStep = stopCounting() / steps;
   workload.dispose();
+  // TensorFlow.js goes on past a shader that failed, and would seem fast. A read of ours throws if one did.
+  await backend.read(backend.allocate(1));
   const examples = Math.min(network.examplesPerStep, data.pairs.length);
   return { ...timing, examplesPerSecond: (1000 * examples) / timing.millisecondsPerStep, dispatchesPerStep };
 }

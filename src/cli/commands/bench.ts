@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
-import { startBackend } from '../../backends/start';
 import { InputError } from '../../base/errors';
 import { encodeWorkload } from '../../models/network/workload';
 import { NETWORKS } from '../../models/workloads';
 import { type Measurement, measureNetwork } from '../../training/benchmark/measure-network';
+import { WARM_UP_STEPS } from '../../training/benchmark/time-steps';
+import { startNodeBackend } from '../backend';
 import { type DataFileOptions, readDataFile, withReadOptions } from '../data-file';
-import { nodeGpu } from '../gpu';
 import { type BackendOptions, backendOption, wholeNumber } from '../options';
 import { print, printJson, warn } from '../terminal';
 
@@ -13,6 +13,7 @@ interface BenchOptions extends BackendOptions, DataFileOptions {
   model: string;
   train: string;
   steps: number;
+  warmUp: number;
   kernels: 'tuned' | 'stock';
   threads: number;
   profile?: boolean;
@@ -36,17 +37,17 @@ function describe({
 }
 
 async function bench(options: BenchOptions): Promise<void> {
-  const { model, steps, kernels } = options;
+  const { model, steps, kernels, warmUp: warmUpSteps } = options;
   const network = NETWORKS.find(({ name }) => name === model);
   if (!network) throw new InputError(`bench times ${NETWORKS.map(({ name }) => name).join(', ')}, but not "${model}".`);
   if (options.threads > 1)
     warn('One run uses one thread. Several threads serve folds and seeds, as in cross-validate.');
   const data = encodeWorkload((await readDataFile(options.train, options)).pairs);
-  const backend = await startBackend(options.backend, options.backend === 'cpu' ? undefined : await nodeGpu());
+  const backend = await startNodeBackend(options.backend);
   const measured: Partial<Measurement> =
     kernels === 'stock'
-      ? await (await import('../stock-bench')).measureStock(network, backend, data, steps)
-      : await measureNetwork(network, backend, data, { steps, profileSteps: options.profile ? steps : 0 });
+      ? await (await import('../stock-bench')).measureStock(network, backend, data, { steps, warmUpSteps })
+      : await measureNetwork(network, backend, data, { steps, warmUpSteps, profileSteps: options.profile ? steps : 0 });
   const { name, software } = backend.info;
   const adapter = kernels === 'stock' && name === 'cpu' ? 'JavaScript' : backend.info.adapter;
   if (!options.json) {
@@ -66,7 +67,8 @@ export function addBenchCommand(program: Command): void {
     .requiredOption('--model <name>', NETWORKS.map(({ name }) => name).join(', '))
     .requiredOption('--train <file>', 'sentence pairs')
     .addOption(backendOption())
-    .option('--steps <n>', 'steps to time, after five to warm up', wholeNumber(1), 40)
+    .option('--steps <n>', 'steps to time', wholeNumber(1), 40)
+    .option('--warm-up <n>', 'steps to take first', wholeNumber(0), WARM_UP_STEPS)
     .addOption(
       new Option('--kernels <kind>', "ours, or TensorFlow.js's own operations")
         .choices(['tuned', 'stock'])
