@@ -7,6 +7,7 @@ export const SERVED_PAIRS =
 
 /** A loopback server with a path for each way in which a download goes right or wrong. */
 export async function startDataServer() {
+  let beforeRedirect = async () => {};
   const server = createServer((request, response) => {
     if (request.url !== '/private.csv') response.setHeader('Access-Control-Allow-Origin', '*');
     switch (request.url) {
@@ -14,7 +15,7 @@ export async function startDataServer() {
       case '/private.csv':
         return response.end(SERVED_PAIRS);
       case '/moved.csv':
-        return response.writeHead(302, { Location: '/pairs.csv' }).end();
+        return beforeRedirect().then(() => response.writeHead(302, { Location: '/pairs.csv' }).end());
       case '/page.csv':
         return response.end('<!DOCTYPE html><title>Sign in</title>');
       case '/cut.csv':
@@ -30,6 +31,9 @@ export async function startDataServer() {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    beforeRedirect(act: () => Promise<void>) {
+      beforeRedirect = act;
+    },
     close() {
       server.closeAllConnections();
       server.close();

@@ -1,11 +1,11 @@
 import { InputError } from '../base/errors';
 
 export const MAX_PAIRS = 1_000_000;
-export const MAX_COLUMNS = 1000;
+const MAX_COLUMNS = 1000;
 /** For a pair or text file, packed or unpacked. Its text must fit in one string, which V8 limits to 536 MB. */
 export const MAX_FILE_BYTES = 500_000_000;
 /** Leaves room for headers and skipped rows, so that a reader can stop before it knows which rows are pairs. */
-export const MAX_ROWS = MAX_PAIRS * 1.1;
+const MAX_ROWS = MAX_PAIRS * 1.1;
 
 export function checkFileSize(name: string, bytes: number): void {
   if (bytes <= MAX_FILE_BYTES) return;

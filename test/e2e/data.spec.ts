@@ -129,7 +129,12 @@ test('a URL that fails or is cancelled says why and stores nothing', async ({ pa
     await cell.getByRole('button', { name: 'Cancel' }).click();
     expect(await storedImports(page)).toEqual([]);
 
+    // The dev file is added while the download is still under way.
+    const addDevFile = () => cell.getByLabel('Dev file').setInputFiles(upload('dev.csv', SERVED_PAIRS));
+    server.beforeRedirect(addDevFile);
     await openUrl(cell, `${server.origin}/moved.csv`);
+    await expect(cell.getByRole('region', { name: /^Training split/ })).toContainText('moved.csv');
+    await expect(cell.getByRole('region', { name: /^Dev split/ })).toContainText('dev.csv');
     await expect(cell.getByRole('cell', { name: SERVED_PAIRS.split('\n')[1].split(',')[0] })).toBeVisible();
     expect(await storedImports(page)).toHaveLength(1);
   } finally {
@@ -174,7 +179,9 @@ test('Vectors shows the coverage of a file, and Probe scores edited suites', asy
   const vectors = await addCell(page, 'Vectors');
   await vectors.getByLabel('Words to keep').fill('1');
   await vectors.getByLabel('Words to keep').blur();
-  await vectors.getByLabel('Vector file').setInputFiles(upload('tiny.txt', 'the 1 0 0 0\nof 0 1 0 0\nkite 0 0 1 0\n'));
+  await vectors
+    .getByLabel('Vector file')
+    .setInputFiles(upload('tiny.txt.gz', gzipSync('the 1 0 0 0\nof 0 1 0 0\nkite 0 0 1 0\n')));
   await expect(vectors).toContainText('Kept 2 of 3 words');
 
   const train = await addCell(page, 'Train');

@@ -1,3 +1,5 @@
+import { shareOf } from '../tally';
+
 /** How many rows are looked at to tell what a column holds. */
 export const SAMPLE_ROWS = 2000;
 
@@ -46,4 +48,13 @@ export function isValue(cell: string): boolean {
 /** Several words, or a few characters of a script that is written without spaces. */
 export function isProse(cell: string): boolean {
   return /\S\s+\S|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{4}/u.test(cell) && /\p{L}/u.test(cell);
+}
+
+export type ColumnKind = 'empty' | 'values' | 'prose' | 'other';
+
+export function kindOf(cells: readonly string[]): ColumnKind {
+  const filled = cells.filter(Boolean);
+  if (filled.length === 0) return 'empty';
+  if (shareOf(filled, isValue) >= 0.5) return 'values';
+  return shareOf(filled, isProse) >= 0.5 ? 'prose' : 'other';
 }

@@ -56,7 +56,7 @@ export function readBlocks(text: string, reading: Reading): Table {
   const rows: Row[] = [];
   let count = 0;
   for (const { reference, candidates } of sets) {
-    if (candidates.length === 0) skip(reading, reference.line, `${quote(reference.text)} has no candidates under it`);
+    if (candidates.length === 0) skip(reading, reference.line, `${quote(reference.whole)} has no candidates under it`);
     const usable = candidates.filter((candidate) => candidate.score !== '' || !hasScores);
     for (const { line, score } of candidates) {
       if (hasScores && score === '') skip(reading, line, `this candidate for line ${reference.line} has no score`);

@@ -1,5 +1,5 @@
 import { isRoleName, namesSentences } from '../columns/names';
-import { isProse, isValue, SAMPLE_ROWS } from '../columns/values';
+import { type ColumnKind, isProse, isValue, kindOf, SAMPLE_ROWS } from '../columns/values';
 import { checkColumnCount } from '../limits';
 import { quote, type Reading, skip, warn } from '../reading';
 import { evenSample, shareOf, tally } from '../tally';
@@ -20,35 +20,37 @@ export function tableOfGrid(grid: Row[], reading: Reading): Table {
   }
   const body = rows.slice(start);
   const sample = evenSample(body, SAMPLE_ROWS);
-  const names = header?.cells ?? (shareOf(sample, isStsRow) > 0.5 ? STS_COLUMNS : []);
-  const usual = usualWidth(sample);
-  // R writes row names without a heading, so that every row has one cell more than the header.
-  const offset = header && usual === names.length + 1 && hasRowNames(sample) ? [''] : [];
-  const width = names.length > 0 ? names.length + offset.length : usual;
+  const names = columnNames(header, sample);
+  const width = names?.length ?? usualWidth(sample);
   checkColumnCount(reading.name, width);
-  const columns = uniqueNames(Array.from({ length: width }, (_, index) => [...offset, ...names][index] ?? ''));
-  const limit = header ? lastUsedColumn([...offset, ...names], sample) : width;
   reading.layout.header = header !== undefined;
-  return { columns, named: names.length > 0, rows: body.filter((row) => fits(row, limit, header, reading)) };
+  const hasShifted = shiftDetector(width, sample);
+  const fitting: Row[] = [];
+  for (const row of body) {
+    const { line, cells } = row;
+    if (hasShifted(row)) {
+      skip(reading, line, `expected ${width} cells but found ${cells.length}; a sentence may hold the separator`);
+    } else if (header?.cells.every((name, index) => name === cells[index])) {
+      skip(reading, line, 'it repeats the header');
+    } else {
+      fitting.push(row);
+    }
+  }
+  return { columns: uniqueNames(names ?? Array(width).fill('')), named: names !== undefined, rows: fitting };
 }
 
-function fits(row: Row, width: number, header: Row | undefined, reading: Reading): boolean {
-  const found = filledWidth(row.cells);
-  if (found > width) {
-    skip(reading, row.line, `expected ${width} cells but found ${found}; a sentence may hold the separator`);
-    return false;
-  }
-  if (header?.cells.every((name, index) => name === row.cells[index])) {
-    skip(reading, row.line, 'it repeats the header');
-    return false;
-  }
-  return true;
+function columnNames(header: Row | undefined, sample: readonly Row[]): string[] | undefined {
+  if (!header) return shareOf(sample, isStsRow) > 0.5 ? STS_COLUMNS : undefined;
+  // R writes row names without a heading, so that every row has one cell more than the header.
+  const lacksHeading = usualWidth(sample) === header.cells.length + 1 && hasRowNames(sample);
+  return lacksHeading ? ['', ...header.cells] : header.cells;
 }
 
-/** An unnamed column at the end is only a trailing separator, unless it is a sheet's, where no cell can shift. */
-function lastUsedColumn(names: string[], sample: readonly Row[]): number {
-  const isRegular = sample.every((row) => row.cells.length <= names.length);
-  return isRegular ? names.length : filledWidth(names);
+/** A separator inside a sentence pushes the row's later cells past the last column, or into one that is mostly empty. */
+function shiftDetector(width: number, sample: readonly Row[]): (row: Row) => boolean {
+  const usual = Math.max(width, usualWidth(sample));
+  const [[usuallyFilled] = [width]] = tally(sample.map((row) => filledWidth(row.cells)));
+  return ({ cells }) => filledWidth(cells) > (cells.length > usual ? Math.min(width, usuallyFilled) : width);
 }
 
 function findStart(rows: Row[], reading: Reading): { start: number; header?: Row } {
@@ -79,14 +81,6 @@ function findStart(rows: Row[], reading: Reading): { start: number; header?: Row
   return { start: Math.max(start, first + 1), header };
 }
 
-type ColumnKind = 'values' | 'prose' | 'other';
-
-function kindOf(cells: string[]): ColumnKind {
-  const filled = cells.filter(Boolean);
-  if (shareOf(filled, isValue) >= 0.5) return 'values';
-  return shareOf(filled, isProse) >= 0.5 ? 'prose' : 'other';
-}
-
 function looksLikeHeader(cells: string[], kinds: ColumnKind[]): boolean {
   // pandas numbers the columns of a frame that has no names.
   if (cells.length > 1 && cells.filter(Boolean).every((cell, index) => cell === String(index))) return true;
@@ -104,11 +98,8 @@ function usualWidth(rows: readonly Row[]): number {
 }
 
 function hasRowNames(rows: readonly Row[]): boolean {
-  return (
-    rows.every((row) => /^\d+$/.test(row.cells[0]) && row.cells.at(-1) !== '' && !isProse(row.cells[0])) &&
-    new Set(cellsOf(rows, 0)).size === rows.length &&
-    rows.length > 2
-  );
+  const areNumbered = rows.every(({ cells }) => /^\d+$/.test(cells[0]) && cells.at(-1) !== '');
+  return areNumbered && rows.length > 2 && new Set(cellsOf(rows, 0)).size === rows.length;
 }
 
 function isStsRow({ cells }: Row): boolean {

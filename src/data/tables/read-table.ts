@@ -11,7 +11,7 @@ import type { Table } from './table';
 
 type TextFormat = Exclude<Format, 'parquet' | 'xlsx'>;
 
-const SAMPLE_CHARACTERS = 100_000;
+const SAMPLE_CHARACTERS = 200_000;
 const FENCED = /^(\s*)```[\w-]*(\n.*\n)```\s*$/s;
 
 /** The Parquet and workbook libraries are loaded only for a file that needs them. */
@@ -50,8 +50,8 @@ export async function readTable({ kind, bytes }: Content, reading: Reading): Pro
 export function detectFormat(text: string, name: string): TextFormat | undefined {
   const json = detectJson(text.replace(/^\s*(\/\/.*\n)+/, ''));
   if (json) return json;
-  const end = text.indexOf('\n', SAMPLE_CHARACTERS);
-  const sample = end < 0 ? text : text.slice(0, end);
+  const start = text.slice(0, SAMPLE_CHARACTERS);
+  const sample = start.length < text.length && start.includes('\n') ? start.slice(0, start.lastIndexOf('\n')) : start;
   const hasHeader = namesSentences(
     sample
       .trimStart()

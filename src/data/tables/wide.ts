@@ -1,8 +1,8 @@
 import { candidateSuffix, isReferenceName, isRoleName, normalName, scoreSuffix } from '../columns/names';
-import { isProse, isValue, SAMPLE_ROWS } from '../columns/values';
+import { kindOf, SAMPLE_ROWS } from '../columns/values';
 import { checkRowCount } from '../limits';
 import { type Reading, skip } from '../reading';
-import { evenSample, shareOf } from '../tally';
+import { evenSample } from '../tally';
 import { cellsOf, type Row, type Table } from './table';
 
 interface WideLayout {
@@ -47,15 +47,12 @@ function byNames({ columns }: Table): WideLayout | undefined {
   return reference >= 0 && candidates.length > 1 && isSet ? { reference, candidates } : undefined;
 }
 
+const KIND_LETTERS = { prose: 'S', values: 'N', empty: '-', other: '-' };
+
 /** A sentence, then two or more times a sentence and a number. */
 function byContent({ columns, rows }: Table): WideLayout | undefined {
   const sample = evenSample(rows, SAMPLE_ROWS);
-  const kinds = columns.map((_, column) => {
-    const cells = cellsOf(sample, column).filter(Boolean);
-    if (cells.length === 0) return ' ';
-    if (shareOf(cells, isValue) >= 0.5) return 'N';
-    return shareOf(cells, isProse) >= 0.5 ? 'S' : '?';
-  });
+  const kinds = columns.map((_, column) => KIND_LETTERS[kindOf(cellsOf(sample, column))]);
   const match = /^([^S]*)S((?:SN){2,})[^SN]*$/.exec(kinds.join(''));
   if (!match) return undefined;
   const reference = match[1].length;

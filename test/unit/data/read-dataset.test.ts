@@ -95,6 +95,14 @@ describe('a row that cannot be used is skipped by its line', () => {
     expect(warnings).toEqual([{ line: 4, message: expect.stringMatching(reason) }]);
   });
 
+  test('when its comma pushes a sentence into a column that is otherwise empty', async () => {
+    const grid = [['label', 'sentence1', 'sentence2', 'remarks'], ...ROWS.map(([a, b, label]) => [label, a, b, ''])];
+    expect(await read(`${csv(grid)}1,One, two.,Three four.,\n`)).toMatchObject({
+      pairs: PAIRS,
+      warnings: [{ line: 6 }],
+    });
+  });
+
   test('in JSON and JSON Lines too', async () => {
     const indented = JSON.stringify([...records(GRID), { sentence1: 'Alone.' }], null, 1);
     expect((await read(indented)).warnings).toMatchObject([{ line: 22 }]);
