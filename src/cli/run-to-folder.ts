@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readFile, rm, stat } from 'node:fs/promises';
+import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { InputError } from '../base/errors';
 import { type Archive, checkArchiveSize, readArchive } from '../notebook/archive';
@@ -56,6 +56,16 @@ function workFolderFor(out: string): string {
   return existsSync(out) && !existsSync(beside) ? join(out, WORK_SUFFIX) : beside;
 }
 
+/** `--force` overwrites files but deletes none, and an earlier result's figure could be taken for this one's. */
+async function warnOfLeftovers(out: string, written: string[]): Promise<void> {
+  const folder = join(out, RESULT_NAMES.cells);
+  if (!existsSync(folder)) return;
+  const paths = new Set(written.map((name) => join(out, name)));
+  const found = (await readdir(folder, { recursive: true, withFileTypes: true })).filter((entry) => entry.isFile());
+  const left = found.map(({ parentPath, name }) => join(parentPath, name)).filter((path) => !paths.has(path));
+  if (left.length > 0) warn(`${left.length} files in ${folder} are not from this run, such as ${left[0]}.`);
+}
+
 /** The whole of `run`. The same command, given again, resumes one that was cut short. */
 export async function runToFolder(path: string, options: RunOptions): Promise<void> {
   const { out } = options;
@@ -71,7 +81,9 @@ export async function runToFolder(path: string, options: RunOptions): Promise<vo
     for (const { id, name } of done.notebook.cells) {
       for (const warning of done.results.get(id)?.output?.warnings ?? []) warn(`${name}: ${warning}`);
     }
-    await writeOutFolder(out, await resultFiles(done, workbench, shelf));
+    const files = await resultFiles(done, workbench, shelf);
+    await writeOutFolder(out, files);
+    await warnOfLeftovers(out, [...files.keys()]);
   } catch (error) {
     if (existsSync(workFolder)) note(`The work so far is in ${workFolder}. The same command goes on from there.`);
     throw error;

@@ -2,9 +2,14 @@ import type { Database, RunRow } from './database';
 
 const RUN_VERSION = 1;
 
+/** A run that is paused before its jobs are listed keeps the list from before, which protects their checkpoints. */
 export async function saveRun(database: Database, run: Pick<RunRow, 'key' | 'paused' | 'progress'>): Promise<void> {
-  const row = { ...run, version: RUN_VERSION, savedAt: Date.now() };
-  await database.write(['runs'], (transaction) => transaction.objectStore('runs').put(row));
+  await database.write(['runs'], async (transaction) => {
+    const earlier = await transaction.objectStore('runs').get(run.key);
+    if (earlier && earlier.version > RUN_VERSION) return;
+    const progress = run.progress.jobs ? run.progress : (earlier?.progress ?? run.progress);
+    await transaction.objectStore('runs').put({ ...run, progress, version: RUN_VERSION, savedAt: Date.now() });
+  });
 }
 
 export function deleteRun(database: Database, key: string): Promise<void> {

@@ -90,6 +90,22 @@ export function createEditor(database: Database, opened: SavedNotebook, events: 
     show(draft);
   }
 
+  async function catchUp(): Promise<void> {
+    await saving;
+    const stored = await loadNotebook(database, notebook.id).catch(() => null);
+    if (!stored || stored.notebook.id !== notebook.id || stored.revision < revision || unsaved === 'edits') return;
+    if (saving) return catchUp();
+    if (isSameDraft(stored.notebook, notebook)) {
+      notebook = withLog(notebook, stored.notebook);
+    } else {
+      // Undoing past this point would take back the other tab's edits.
+      [past, future, lastGroup] = [[], [], undefined];
+      notebook = stored.notebook;
+    }
+    revision = stored.revision;
+    events.changed();
+  }
+
   return {
     state: () => ({
       notebook,
@@ -115,20 +131,6 @@ export function createEditor(database: Database, opened: SavedNotebook, events: 
       void flush();
     },
     flush,
-    async catchUp() {
-      await saving;
-      const stored = await loadNotebook(database, notebook.id).catch(() => null);
-      if (!stored || stored.notebook.id !== notebook.id || stored.revision < revision || unsaved === 'edits') return;
-      if (saving) return this.catchUp();
-      if (isSameDraft(stored.notebook, notebook)) {
-        notebook = withLog(notebook, stored.notebook);
-      } else {
-        // Undoing past this point would take back the other tab's edits.
-        [past, future, lastGroup] = [[], [], undefined];
-        notebook = stored.notebook;
-      }
-      revision = stored.revision;
-      events.changed();
-    },
+    catchUp,
   };
 }

@@ -77,7 +77,7 @@ export function createQueue(database: Database, pool: Pool, events: QueueEvents)
     waiting = waiting.filter(({ task }) => !isChosen(task));
   }
 
-  /** The row only lets a later visit offer to resume; the checkpoints report a full disk themselves. */
+  /** The row lets a later visit offer to resume. It need not report a full disk: the checkpoints do. */
   function remember({ task, progress }: Current, paused: boolean): Promise<void> {
     if (!CELL_KINDS[task.type].expensive) return Promise.resolve();
     return saveRun(database, { key: task.key, paused, progress }).then(events.runsSaved, () => {});
@@ -91,17 +91,17 @@ export function createQueue(database: Database, pool: Pool, events: QueueEvents)
     const { signal } = run.controller;
     const isDue = throttle(SAVE_PROGRESS_MILLISECONDS);
     function report(progress: CellProgress): void {
-      const isFirst = !run.progress.jobs;
+      const isFirst = progress.jobs && !run.progress.jobs;
       run.progress = signal.aborted ? { ...progress, message: run.progress.message } : progress;
       if (isFirst || isDue()) void remember(run, false);
       events.changed();
     }
-    await remember(run, false);
     try {
       await pool.runCell(run.task, { signal, report });
       await forget(run);
     } catch (error) {
-      await (signal.reason === PAUSE ? remember(run, true) : forget(run));
+      // A run that failed keeps its row, or freeing space after a full disk would take its checkpoints.
+      if (signal.aborted) await (signal.reason === PAUSE ? remember(run, true) : forget(run));
       throw error;
     }
   }

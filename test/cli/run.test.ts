@@ -44,7 +44,9 @@ test('it writes the report and the results, and an interrupted run resumes to th
   expect(readdirSync(at('whole/cells/05-inside')).filter((name) => name.endsWith('.svg')).length).toBeGreaterThan(4);
 
   // The file that it wrote holds every result, which is used only on request.
-  const reused = await runCli(...run(at('whole/notebook.plab'), 'reused', '--reuse'));
+  writeFileSync(at('whole/cells/earlier.svg'), '');
+  const reused = await runCli(...run(at('whole/notebook.plab'), 'whole', '--reuse', '--force'));
+  expect(reused.stderr).toMatch(/not from this run, such as .*earlier\.svg/);
   expect([reused.status, reused.stderr.includes('Running')]).toEqual([0, false]);
 
   const interrupted = startCli(run(at('whole/notebook.plab'), 'resumed'));

@@ -8,7 +8,7 @@ export function startHereCells(): Cell[] {
   const model = createCell('train', 'Bi-CNN-MI', {}, { data: [data] });
   const networks = ['acnn-lstm', 'candidate-only'].map((name) => newVariant({ model: name, settings: { epochs: 10 } }));
   const variants = [...networks, newVariant({ model: 'lexical' })];
-  const rankers = createCell('train', 'Rankers', { variants, folds: 3 }, { data: [data] });
+  const rankers = createCell('train', 'Rankers', { variants, folds: 2 }, { data: [data] });
   return [
     textCellOf(
       'Welcome',

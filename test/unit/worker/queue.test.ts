@@ -14,8 +14,9 @@ async function queued({ slow = '', broken = '' }) {
   const { database } = await freshDatabase();
   const started: string[] = [];
   let letGo = () => {};
-  async function runCell({ name }, { signal }) {
+  async function runCell({ name }, { signal, report }) {
     started.push(name);
+    report({ message: '', fraction: 0, jobs: [] });
     if (name === broken) throw new InputError('It broke.');
     if (name !== slow) return;
     await new Promise<void>((resolve, reject) => {
@@ -38,11 +39,12 @@ async function queued({ slow = '', broken = '' }) {
   return { ...cells, database, queue, started, done, states, add, letGo: () => letGo() };
 }
 
-test('a failure skips the cells that need it, and no others', async () => {
+test('a failure skips only the cells that need it, and can still be resumed', async () => {
   const { done, started, states, database } = await queued({ broken: 'Language model' });
   await done;
   expect(started).toEqual(['Pairs', 'Language model', 'Cold']);
-  expect([states(), await listRuns(database)]).toEqual([['Language model: failed'], []]);
+  expect(states()).toEqual(['Language model: failed']);
+  expect(await listRuns(database)).toHaveLength(1);
 });
 
 test('a stop takes the cells that need it off the queue', async () => {
