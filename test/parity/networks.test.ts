@@ -38,7 +38,9 @@ describe.each(NETWORKS)('$name', (network) => {
 
   test('WebGPU agrees with the CPU, in few dispatches, with several steps to a submit and no readback', async () => {
     const backend = await start('webgpu');
-    expect(await compareWithCpu(network, backend)).toMatchObject({ agrees: true });
+    const agreement = await compareWithCpu(network, backend);
+    expect(agreement.agrees).toBe(true);
+    expect(agreement.updateError).toBeLessThan(0.05);
     const measured = await measureNetwork(network, backend, data, { steps: 8, warmUpSteps: 1, profileSteps: 1 });
     expect(measured.dispatchesPerStep).toBeGreaterThan(0);
     expect(measured.dispatchesPerStep).toBeLessThanOrEqual(MOST_DISPATCHES[network.name]);
