@@ -189,7 +189,7 @@ test('a sweep shows live curves, and stopping it keeps its finished runs', async
   await page.getByRole('dialog').getByLabel('Setting', { exact: true }).selectOption('Epochs');
   await page.getByRole('dialog').getByLabel('Values').fill('500');
   await page.getByRole('button', { name: 'Add 1 model' }).click();
-  await expect(train).toContainText('2 runs: 2 models');
+  await expect(train).toContainText('2 runs');
 
   await startCell(train);
   await expect(train.getByRole('img', { name: '1 of 2 runs finished' })).toBeVisible({ timeout: 120_000 });

@@ -4,21 +4,34 @@ import type { StageHistory } from '../../training/history';
 import type { Axis, Column, Figure, Lines, Table, TableValue } from '../figure';
 import { EPOCH_AXIS, learningCurves } from './learning-curves';
 
-const MEASURES: (Column & { of: (run: TrainRun) => number | null })[] = [
-  { title: 'Dev accuracy', format: 'percent', of: (run) => run.dev?.accuracy ?? null },
-  { title: 'Dev F1', format: 'percent', of: (run) => run.dev?.f1 ?? null },
-  { title: 'Dev log loss', digits: 3, of: (run) => run.dev?.logLoss ?? null },
-  { title: 'Seconds', digits: 1, of: (run) => run.seconds },
-];
+type Measure = Column & { of: (run: TrainRun) => number | null };
 
-const MEASURE_COLUMNS: Column[] = MEASURES.map(({ title, format, digits }) => ({ title, format, digits }));
+function scoresOn(split: 'dev' | 'heldOut', title: string): Measure[] {
+  return [
+    { title: `${title} accuracy`, format: 'percent', of: (run) => run[split]?.accuracy ?? null },
+    { title: `${title} F1`, format: 'percent', of: (run) => run[split]?.f1 ?? null },
+    { title: `${title} log loss`, digits: 3, of: (run) => run[split]?.logLoss ?? null },
+  ];
+}
+
+/** Folds are scored on their held-out pairs. A measure that no run has is left out. */
+function measuresOf({ runs, folds }: TrainOutput): Measure[] {
+  const scores = folds === null ? scoresOn('dev', 'Dev') : scoresOn('heldOut', 'Held-out');
+  const seconds: Measure = { title: 'Seconds', digits: 1, of: (run) => run.seconds };
+  return [...scores.filter((measure) => runs.some((run) => measure.of(run) !== null)), seconds];
+}
+
+function columnsOf(measures: Measure[]): Column[] {
+  return measures.map(({ title, format, digits }) => ({ title, format, digits }));
+}
 
 function mainStage(run: TrainRun): StageHistory | undefined {
   return run.history.find((stage) => stage.name === 'train');
 }
 
-function captionOf({ splits }: TrainOutput): string {
-  return `Data: ${splits.name}. Dev figures flatter where dev picked the epoch; an Evaluate cell gives those to report.`;
+function captionOf({ splits, folds, runs }: TrainOutput): string {
+  const flatters = folds === null && runs.some((run) => run.dev && mainStage(run)?.bestEpoch);
+  return `Data: ${splits.name}.${flatters ? ' The dev split picked the epoch, so its figures flatter a little.' : ''}`;
 }
 
 function keptEpochOf(run: TrainRun): number | null {
@@ -34,33 +47,35 @@ function runsByVariant({ variants, runs }: TrainOutput): { title: string; runs: 
 
 export function runsTable(output: TrainOutput): Table {
   const { variants, runs, folds } = output;
+  const measures = measuresOf(output);
   const foldColumn = folds === null ? [] : [{ title: 'Fold' }];
   const foldOf = ({ fold }: TrainRun): TableValue[] => (folds === null ? [] : [fold === null ? null : fold + 1]);
   return {
     kind: 'table',
     title: 'Runs',
     caption: captionOf(output),
-    columns: [{ title: 'Model' }, { title: 'Seed' }, ...foldColumn, { title: 'Epoch kept' }, ...MEASURE_COLUMNS],
+    columns: [{ title: 'Model' }, { title: 'Seed' }, ...foldColumn, { title: 'Epoch kept' }, ...columnsOf(measures)],
     rows: runs.map((run) => [
       variants[run.variant].title,
       run.seed,
       ...foldOf(run),
       keptEpochOf(run),
-      ...MEASURES.map((measure) => measure.of(run)),
+      ...measures.map((measure) => measure.of(run)),
     ]),
   };
 }
 
 function meansTable(output: TrainOutput): Table {
+  const measures = measuresOf(output);
   return {
     kind: 'table',
     title: 'Means over runs',
     caption: captionOf(output),
-    columns: [{ title: 'Model' }, { title: 'Runs' }, ...MEASURE_COLUMNS],
+    columns: [{ title: 'Model' }, { title: 'Runs' }, ...columnsOf(measures)],
     rows: runsByVariant(output).map(({ title, runs }) => [
       title,
       runs.length,
-      ...MEASURES.map((measure) => meanOfDefined(runs.map(measure.of))),
+      ...measures.map((measure) => meanOfDefined(runs.map(measure.of))),
     ]),
   };
 }

@@ -9,6 +9,8 @@ interface Chore {
   label: string;
   help: string;
   doing: string;
+  /** Asked first, for a chore that cannot be undone. */
+  question?: string;
   /** Gives a sentence on how it went, or null if the user thought better of it. */
   run(): Promise<string | null>;
 }
@@ -40,6 +42,7 @@ const FREE_SPACE: Chore = {
   label: 'Free space',
   help: 'Delete all that no cell shows now. Going back to earlier settings will then train again.',
   doing: 'Freeing space',
+  question: 'Delete the earlier results of every notebook? This cannot be undone.',
   run: async () => `Freed ${formatBytes(await lab().freeSpace())}.`,
 };
 
@@ -56,10 +59,12 @@ const PERSIST: Chore = {
 export function StorageDialog(): ReactElement {
   const { bytes, quota, persistent } = useLab((state) => state.library.usage);
   const [outcome, setOutcome] = useState<string | null>(null);
+  const [asking, setAsking] = useState<Chore | null>(null);
   const task = useTask();
 
   function perform(chore: Chore): void {
     setOutcome(null);
+    setAsking(null);
     void task.start(chore.doing, async () => setOutcome(await chore.run()));
   }
 
@@ -76,10 +81,23 @@ export function StorageDialog(): ReactElement {
       />
       {[BACK_UP, RESTORE, FREE_SPACE, ...(persistent ? [] : [PERSIST])].map((chore) => (
         <div key={chore.label} className="chore">
-          <Button onClick={() => perform(chore)}>{chore.label}</Button>
+          <Button onClick={() => (chore.question ? setAsking(chore) : perform(chore))}>{chore.label}</Button>
           <span className="small muted">{chore.help}</span>
         </div>
       ))}
+      {asking && (
+        <Notice
+          tone="warning"
+          actions={
+            <Button compact variant="danger" onClick={() => perform(asking)}>
+              Delete them
+            </Button>
+          }
+          onDismiss={() => setAsking(null)}
+        >
+          {asking.question}
+        </Notice>
+      )}
       {task.progress && <Progress label={task.progress.message} value={null} />}
       {task.error && <Notice tone="error">{task.error}</Notice>}
       {outcome && <Notice>{outcome}</Notice>}

@@ -26,6 +26,13 @@ describe('the figures of a Train cell', () => {
     expect(table.rows).toEqual([['Network', 7, 2, 0.75, 0.5, 0.25, 2]]);
   });
 
+  it('score a fold on its held-out pairs', () => {
+    const run = { ...runOf(1, 1, [], 0.9), fold: 0, heldOut: { accuracy: 0.6, f1: 0.7, logLoss: 0.8 } };
+    const [table] = trainFigures({ ...outputOf([run]), folds: 2 });
+    expect(table.columns[4].title).toBe('Held-out accuracy');
+    expect(table.rows).toEqual([['Linear', 1, 1, null, 0.6, 0.7, 0.8, 2]]);
+  });
+
   it('average a sweep by model, without a curve for a linear model or a row for one that never ran', () => {
     const network = [0.25, 0.5, 0.75].map((value, seed) => runOf(0, seed, [value, value / 2], value));
     const linear = [1, 2, 3].map((seed) => runOf(1, seed, [], 1));

@@ -12,6 +12,7 @@ import { variantTitle } from './variants';
 const MAX_FOLDS = 50;
 
 function describeSweep({ variants, seeds, folds }: TrainSettings): string {
+  if (variants.length > 1 && seeds.length === 1 && folds === null) return `${variants.length} runs, one for each model`;
   const factors = [
     [variants.length, 'model'],
     [seeds.length, 'seed'],
@@ -50,9 +51,10 @@ export function TrainForm({ cell, change }: Pick<CellViewProps<'train'>, 'cell' 
   );
   const sweep = describeSweep(cell.settings);
   return (
-    <div className="stack tight">
+    <div className="stack">
       {isSweep && (
         <Segmented
+          help={sweep}
           label="Model to edit"
           hideLabel
           value={index}
@@ -85,7 +87,7 @@ export function TrainForm({ cell, change }: Pick<CellViewProps<'train'>, 'cell' 
           onChange={(typed) => change({ folds: typed })}
         />
       </VariantForm>
-      {sweep && <p className="small muted">{sweep}</p>}
+      {!isSweep && sweep && <p className="small muted">{sweep}</p>}
     </div>
   );
 }

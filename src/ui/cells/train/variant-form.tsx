@@ -45,7 +45,7 @@ export function VariantForm({ variant, models, hasInit, onChange, children, acti
             help="A named set of settings. Your own changes apply over it."
             value={variant.preset}
             options={[{ value: null, label: 'Defaults' }, ...presets]}
-            onChange={(preset) => change({ preset })}
+            onChange={(preset) => change({ preset, title: '' })}
           />
         )}
         <MainSetting {...form} />
