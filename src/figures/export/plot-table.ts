@@ -1,4 +1,4 @@
-import { waterfallBars } from '../chart';
+import { waterfallBars } from '../chart/waterfall';
 import type { Plot, Table, TableValue } from '../figure';
 
 function headerAndRows(plot: Plot): [string[], TableValue[][]] {

@@ -1,4 +1,4 @@
-import { type Chart, type ChartAxis, heightOf, legendOf, type Mark } from '../chart';
+import { type Chart, type ChartAxis, heightOf, legendOf, type Mark } from '../chart/chart';
 import { inkColour, type Palette } from '../colours';
 import { type Content, element, type Markup, rounded } from '../markup';
 import { shortened, textWidth, widestOf } from '../text-width';

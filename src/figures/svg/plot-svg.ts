@@ -1,4 +1,4 @@
-import { chartOf } from '../chart';
+import { chartOf } from '../chart/chart-of';
 import { LIGHT, type Palette } from '../colours';
 import { describePlot } from '../describe';
 import type { Plot } from '../figure';

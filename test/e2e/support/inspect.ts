@@ -1,25 +1,18 @@
 import { expect, type Locator, type Page } from '@playwright/test';
-import { cellsOfType, chooseFile, chooseFromMenu, openApp, runAll } from './app';
+import { openNotebook } from './analysis';
+import { cellsOfType, openApp, runAll } from './app';
 
 export const QUICK_NETWORK = { model: 'bi-cnn-mi', settings: { epochs: 1 } };
 
 /** Opens a notebook file of these cells, and runs it. */
 export async function runNotebook(page: Page, title: string, cells: object[]): Promise<void> {
-  const notebook = { id: 'written-for-a-test', title, cells };
-  const file = JSON.stringify({ format: 'paraphrase-lab', version: 1, notebooks: [{ version: 1, notebook }] });
   await openApp(page);
-  await chooseFile(
-    page,
-    () => chooseFromMenu(page, 'File', 'Open a notebook file…'),
-    'test.json',
-    Buffer.from(file),
-  );
-  await expect(page.getByLabel('Notebook title')).toHaveValue(title);
+  await openNotebook(page, { id: 'test', title, cells });
   await runAll(page);
 }
 
 /** The built-in sample, a run of each variant, and an Inspect cell. */
-export function inspectCells(variants: object[]): object[] {
+function inspectCells(variants: object[]): object[] {
   return [
     { id: 'data', type: 'data', name: 'Data', collapsed: true },
     { id: 'train', type: 'train', name: 'Train', collapsed: true, settings: { variants }, inputs: { data: ['data'] } },

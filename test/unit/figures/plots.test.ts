@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { binValues } from '../../../src/figures/bins';
-import { chartOf, waterfallBars } from '../../../src/figures/chart';
+import { chartOf } from '../../../src/figures/chart/chart-of';
+import { waterfallBars } from '../../../src/figures/chart/waterfall';
 import { colourAt, LIGHT } from '../../../src/figures/colours';
 import type { Heatmap, Waterfall } from '../../../src/figures/figure';
 import { digitsFor, formatNumber, formatSigned } from '../../../src/figures/numbers';

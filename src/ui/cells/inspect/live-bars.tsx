@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { barStyle, stepBar, type WaterfallBar, waterfallBars } from '../../../figures/chart';
+import { barStyle } from '../../../figures/chart/bars';
+import { stepBar, type WaterfallBar, waterfallBars } from '../../../figures/chart/waterfall';
 import { inkColour } from '../../../figures/colours';
 import type { Bars, Waterfall } from '../../../figures/figure';
 import { extent, ticksIn } from '../../../figures/ticks';

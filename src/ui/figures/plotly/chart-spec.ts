@@ -1,5 +1,5 @@
 import type { Data, LayoutAxis } from 'plotly.js';
-import { type Chart, type ChartAxis, heightOf, legendOf, type Mark } from '../../../figures/chart';
+import { type Chart, type ChartAxis, heightOf, legendOf, type Mark } from '../../../figures/chart/chart';
 import { inkColour, type Palette } from '../../../figures/colours';
 import { shortened, widestOf } from '../../../figures/text-width';
 import { ticksIn } from '../../../figures/ticks';

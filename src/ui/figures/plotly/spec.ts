@@ -1,4 +1,4 @@
-import { chartOf } from '../../../figures/chart';
+import { chartOf } from '../../../figures/chart/chart-of';
 import type { Palette } from '../../../figures/colours';
 import type { Plot } from '../../../figures/figure';
 import { chartSpec } from './chart-spec';
