@@ -1,11 +1,12 @@
 // Makes the tables of docs/results.md again, all of them or those named:
 //   npm run script -- scripts/results/results.ts [TABLE...]
 import { readFile, writeFile } from 'node:fs/promises';
+import { networkSearch, plusSearch } from './search-tables';
 import { markdownRow, type Table } from './table';
 import { metaphors, msrp, paws, sick } from './test-tables';
 
 const PAGE = 'docs/results.md';
-const TABLES = [msrp, sick, paws, metaphors];
+const TABLES = [msrp, sick, paws, metaphors, plusSearch, networkSearch];
 
 async function remake({ name, header, rows }: Table): Promise<void> {
   const lines = [markdownRow(header), markdownRow(header.map(() => '---'))];

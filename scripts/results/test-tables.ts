@@ -31,6 +31,7 @@ const MSRP_ROWS: Row[] = [
   LEXICAL,
   { title: '`bi-cnn-mi`', model: 'bi-cnn-mi', seeds: 3, published: '72.5 / 81.4' },
   PRETRAINED,
+  PLUS,
   { ...PRETRAINED, title: '`bi-cnn-mi-mt`, pretrained', model: 'bi-cnn-mi-mt', published: '78.4 / 84.6' },
 ];
 const PAWS_ROWS = [MAJORITY, MT_METRICS, LEXICAL, PRETRAINED, PLUS];
@@ -38,21 +39,21 @@ const PAWS_ROWS = [MAJORITY, MT_METRICS, LEXICAL, PRETRAINED, PLUS];
 const SICK_ROWS: Row[] = [
   { ...LEXICAL, title: '`lexical`, on labels' },
   { ...LEXICAL, title: '`lexical`, on scores', settings: { useScores: true } },
-  { ...PLUS, seeds: 3 },
+  { ...PLUS, seeds: 1 },
 ];
 
-/** Each seed's logits for the corpus's test file, and for PAWS if the row is in that table. */
-async function runsOf(row: Row, corpus: CorpusName): Promise<{ test: Scored[]; paws: Scored[] }> {
+/** One run's logits for the corpus's test file, and then for PAWS if the run is in that table. */
+async function runOf(row: Row, corpus: CorpusName, seed: number): Promise<Scored[]> {
   const { train, dev, test } = CORPORA[corpus];
-  const files = corpus === 'msrp' && PAWS_ROWS.includes(row) ? [test, PAWS] : [test];
-  const data = {
-    train: await labelledPairs(train),
-    dev: await labelledPairs(dev),
-    scored: await Promise.all(files.map(labelledPairs)),
-  };
-  const runs: Scored[][] = [];
-  for (let seed = 1; seed <= row.seeds; seed++) runs.push(await trainAndScore(row, seed, data));
-  return { test: runs.map(([first]) => first), paws: runs.flatMap((scored) => scored.slice(1)) };
+  const files = corpus === 'msrp' && seed === 1 && PAWS_ROWS.includes(row) ? [test, PAWS] : [test];
+  const scored = await Promise.all(files.map(labelledPairs));
+  return trainAndScore(row, seed, { train: await labelledPairs(train), dev: await labelledPairs(dev), scored });
+}
+
+async function testRuns(row: Row, corpus: CorpusName): Promise<Scored[]> {
+  const runs: Scored[] = [];
+  for (let seed = 1; seed <= row.seeds; seed++) runs.push((await runOf(row, corpus, seed))[0]);
+  return runs;
 }
 
 export const msrp: Table = {
@@ -61,7 +62,7 @@ export const msrp: Table = {
   async *rows() {
     const pairs = await labelledPairs(CORPORA.msrp.test);
     for (const row of MSRP_ROWS) {
-      const { test } = await runsOf(row, 'msrp');
+      const test = await testRuns(row, 'msrp');
       const bySeed = test.map(({ logits, cutoff }) =>
         formatMeasure('accuracy', scoreLogits(logits, pairs, cutoff).accuracy),
       );
@@ -81,7 +82,7 @@ export const sick: Table = {
   async *rows() {
     const pairs = await labelledPairs(CORPORA.sick.test);
     for (const row of SICK_ROWS) {
-      yield [row.title, `${row.seeds}`, ...estimates(['pearson'], (await runsOf(row, 'sick')).test, pairs)];
+      yield [row.title, `${row.seeds}`, ...estimates(['pearson'], await testRuns(row, 'sick'), pairs)];
     }
   },
 };
@@ -92,7 +93,7 @@ export const paws: Table = {
   async *rows() {
     const pairs = await labelledPairs(PAWS);
     for (const row of PAWS_ROWS)
-      yield [row.title, ...estimates(['accuracy', 'f1'], (await runsOf(row, 'msrp')).paws, pairs)];
+      yield [row.title, ...estimates(['accuracy', 'f1'], (await runOf(row, 'msrp', 1)).slice(1), pairs)];
   },
 };
 
