@@ -55,7 +55,7 @@ export async function save(model: Model, folder: string, options: { force?: bool
   await saveBundle(folder, await writeBundle(trained, backend, vectors), options.force);
 }
 
-/** One prediction for each pair, in order. */
+/** One prediction for each pair, in order. A model with a `length` setting reads only that many tokens of a sentence. */
 export async function predict(model: Model, pairs: readonly SentencePair[]): Promise<Prediction[]> {
   const predictor = await predictorOf(model);
   return predictionsOf(await predictor.predict(givenPairs(pairs, 'pairs')), cutoffOf(heldBy(model).trained.weights));

@@ -4,7 +4,7 @@ import { cutoffOf } from '../models/cutoff';
 import { findModel } from '../models/registry';
 import { type Metrics, scoreLogits } from '../stats/score-logits';
 import { leakWarning } from './init';
-import { predictOnce } from './predictor';
+import { cutShortWarning, predictOnce } from './predictor';
 import type { Recipe, TrainingData } from './request';
 import { resolveSettings } from './resolve-settings';
 import { type TrainOptions, trainModel } from './train-model';
@@ -69,9 +69,11 @@ export async function runJob(job: Job, data: TrainingData, options: TrainOptions
   const pairs = pick(data.train, split.heldOut);
   const trained = await trainModel({ ...request, train }, options);
   const leak = data.init && leakWarning(data.init, train, pairs, 'held-out');
-  if (leak) {
-    trained.config.warnings.push(leak);
-    options.warn?.(leak);
+  const cutShort = cutShortWarning(trained.weights, pairs);
+  for (const warning of [leak, cutShort && `In the held-out pairs: ${cutShort}`]) {
+    if (!warning) continue;
+    trained.config.warnings.push(warning);
+    options.warn?.(warning);
   }
   const logits = await predictOnce(trained.weights, pairs, options.backend, data.vectors);
   return {

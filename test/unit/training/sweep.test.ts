@@ -29,6 +29,13 @@ test('each pair is held out once, and is in neither the training nor the dev spl
   expect(seen.sort((a, b) => a - b)).toEqual([...pairs.keys()]);
 });
 
+test('a fold counts the held-out sentences that a fixed length cuts short', async () => {
+  const short = [{ name: 'A', model: 'candidate-only', settings: { epochs: 0, length: 2 } }];
+  const [job] = planSweep({ variants: short, seeds: [1], folds: 3 }, pairs);
+  const { trained } = await runJob(job, { train: pairs, vectors }, { backend });
+  expect(trained.config.warnings.at(-1)).toMatch(/held-out pairs.*first 2 tokens.*: 20/);
+});
+
 test("results come in the jobs' order, with one job at a time in each lane", async () => {
   const busy = new Set<number>();
   const run = async (milliseconds: number, lane: number) => {
