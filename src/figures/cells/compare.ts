@@ -76,7 +76,7 @@ export function testFigures(output: CompareOutput): Figure[] {
   if (tests.length === 0) {
     const text =
       models.length === 1
-        ? 'There is only one model here. Add another to a Train cell, or tick a second Train cell, to test a difference.'
+        ? 'There is only one model here. Add another to a Train cell, or use a second Train cell, to test a difference.'
         : 'No test could be made: the measure is undefined for these models, or there is only one pair or set.';
     return [{ kind: 'note', tone: 'info', text }];
   }

@@ -7,7 +7,7 @@ import type { TypedRanking } from '../../notebook/cells/rank.run';
 import { gradeOf } from '../../stats/gold';
 import { meanOf } from '../../stats/numbers';
 import { ranksOf } from '../../stats/order';
-import { differenceCells, estimateCells, formatP, INTERVAL_COLUMN, MEASURE_TITLES } from '../analysis/estimates';
+import { estimateCells, formatP, INTERVAL_COLUMN, MEASURE_TITLES } from '../analysis/estimates';
 import { besidePublished, measureColumns, publishedCaption, rowTitle } from '../analysis/published';
 import { counted, describeScope, scopeNotes } from '../analysis/scope';
 import type { Column, Figure, Histogram, Note, Scatter, Table } from '../figure';
@@ -29,9 +29,9 @@ export function rankingTable({ scope, models, measures }: RankOutput): Table {
     'Means over sets; intervals resample whole sets. Chance is a random order.',
     models.some(({ seeds }) => seeds > 1) && '± is the standard deviation over seeds.',
     'An undefined set is counted, and left out of the mean: its scores or outputs are all equal or, for MAP and MRR, its labels are.',
-    hasBaseline && "p is from a paired bootstrap, with Holm's correction.",
+    hasBaseline && "p tests the gap between the two models by a paired bootstrap, with Holm's correction.",
   ];
-  const tested: Column[] = hasBaseline ? [{ title: 'Difference' }, { title: 'p' }] : [];
+  const tested: Column[] = hasBaseline ? [{ title: 'p' }] : [];
   return {
     kind: 'table',
     title: 'Ranking quality',
@@ -41,14 +41,14 @@ export function rankingTable({ scope, models, measures }: RankOutput): Table {
       ...models.flatMap(({ title }) => [{ title }, INTERVAL_COLUMN]),
       ...tested,
       { title: 'Chance', digits: 3 },
-      { title: 'Undefined sets' },
+      { title: 'Undefined' },
     ],
     rows: measures.map(({ measure, estimates, undefinedSets, chance, difference }) => {
-      const test = difference ? [differenceCells(difference, measure)[0], formatP(difference.holm)] : [null, null];
+      const p = difference ? formatP(difference.holm) : null;
       return [
         MEASURE_TITLES[measure],
         ...estimates.flatMap((estimate) => estimateCells(estimate, measure)),
-        ...(hasBaseline ? test : []),
+        ...(hasBaseline ? [p] : []),
         chance,
         [...new Set(undefinedSets)].map((count) => formatNumber(count)).join(' / '),
       ];
@@ -83,7 +83,7 @@ function gradedSeries(grades: number[], outputs: number[]): Scatter['series'] {
       y: outputs,
       labels: grades.map((grade) => `score ${grade}`),
     },
-    { name: 'Mean', x: levels, y: levels.map(meanAt) },
+    { name: 'Mean', x: levels, y: levels.map(meanAt), colour: 2 },
   ];
 }
 

@@ -12,7 +12,7 @@ import type { RecordRef } from '../store';
 import { TRAIN_SLOT } from './slots';
 
 export const BASELINE_MODEL = 'candidate-only';
-export const MAX_TYPED_LENGTH = 20_000;
+const MAX_TYPED_LENGTH = 20_000;
 
 const schema = z.strictObject({
   ...runChoice,

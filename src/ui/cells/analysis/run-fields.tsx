@@ -1,7 +1,9 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { WantedSplit } from '../../../notebook/analysis/settings';
 import type { TrainOutput } from '../../../notebook/cells/train';
+import type { Cell } from '../../../notebook/document';
 import { Segmented, Select } from '../../controls';
+import { useInputCells } from '../use-inputs';
 
 interface RunChoice {
   model: number;
@@ -42,16 +44,23 @@ export function RunFields({ train, settings: { model, seed }, change }: RunField
   );
 }
 
+/** From the Train cell's settings, which are known before it has run. */
+export function useFolds(cell: Pick<Cell, 'inputs'>): number | null {
+  const [train] = useInputCells(cell, 'train');
+  return train?.type === 'train' && train.settings.bundle === null ? train.settings.folds : null;
+}
+
 interface SplitFieldProps {
-  train: TrainOutput | null | undefined;
+  cell: Pick<Cell, 'inputs'>;
   value: WantedSplit;
   onChange: (split: WantedSplit) => void;
 }
 
-export function SplitField({ train, value, onChange }: SplitFieldProps): ReactElement {
-  if (train?.folds) {
+export function SplitField({ cell, value, onChange }: SplitFieldProps): ReactElement {
+  const folds = useFolds(cell);
+  if (folds !== null) {
     return (
-      <p className="field wide muted">Each training pair is scored by the fold that held it out, of {train.folds}.</p>
+      <p className="field wide muted">With {folds} folds, each training pair is scored by the fold that held it out.</p>
     );
   }
   return (

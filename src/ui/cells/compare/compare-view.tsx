@@ -11,7 +11,6 @@ import { useLab } from '../../state/lab';
 import { PublishedEditor } from '../analysis/published-editor';
 import { SplitField } from '../analysis/run-fields';
 import { ScopeNotes } from '../analysis/scope-notes';
-import { useInputOutputs } from '../use-inputs';
 import type { CellViewProps } from '../view-props';
 import { AgainstField } from './against-field';
 import { Disagreements } from './disagreements';
@@ -40,11 +39,10 @@ function Comparison({ cell, output, change }: CellViewProps<'compare'> & { outpu
 
 export default function CompareView(props: CellViewProps<'compare'>): ReactElement {
   const { cell, output, change } = props;
-  const [train] = useInputOutputs<'train'>(cell, 'train');
   return (
     <div className="stack">
       <Fields>
-        <SplitField train={train} value={cell.settings.split} onChange={(split) => change({ split })} />
+        <SplitField cell={cell} value={cell.settings.split} onChange={(split) => change({ split })} />
         <Select
           label="Measure"
           help="What is plotted and tested. Choose it before you look."
@@ -58,7 +56,7 @@ export default function CompareView(props: CellViewProps<'compare'>): ReactEleme
         <Comparison {...props} output={output} />
       ) : (
         <EmptyState>
-          Tick the Train cells to compare, then run this cell. Several seeds give the fairest test.
+          Choose Train cells under “Uses” in this cell's header, then run it. Several seeds give the fairest test.
         </EmptyState>
       )}
     </div>

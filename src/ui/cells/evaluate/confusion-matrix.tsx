@@ -41,7 +41,7 @@ export function ConfusionMatrix({ confusion, isNarrowed, chosen, onToggle }: Con
           onClick={() => onToggle(outcome)}
         >
           <strong>{formatCount(confusion[outcome])}</strong> <span>{OUTCOME_TITLES[outcome]}</span>{' '}
-          <span>{formatNumber(share, { format: 'percent', digits: 0 })}</span>
+          <span>{formatNumber(share, { format: 'percent' })}</span>
         </button>
       </td>
     );

@@ -4,7 +4,7 @@ import type { EvaluateOutput, EvaluateSettings } from '../../../notebook/cells/e
 import type { CellOf } from '../../../notebook/document';
 import { EmptyState, Fields, type Option, Select } from '../../controls';
 import { FigureList, FigureView } from '../../figures/FigureView';
-import { RunFields, SplitField } from '../analysis/run-fields';
+import { RunFields, SplitField, useFolds } from '../analysis/run-fields';
 import { ScopeNotes } from '../analysis/scope-notes';
 import { useInputOutputs } from '../use-inputs';
 import type { CellViewProps } from '../view-props';
@@ -33,13 +33,14 @@ function Evaluation({ cell, output }: { cell: CellOf<'evaluate'>; output: Evalua
 
 export default function EvaluateView({ cell, output, change }: CellViewProps<'evaluate'>): ReactElement {
   const [train] = useInputOutputs<'train'>(cell, 'train');
+  const folds = useFolds(cell);
   const { settings } = cell;
   return (
     <div className="stack">
       <Fields>
         <RunFields train={train} settings={settings} change={change} />
-        <SplitField train={train} value={settings.split} onChange={(split) => change({ split })} />
-        {(!train?.folds || settings.threshold !== null) && (
+        <SplitField cell={cell} value={settings.split} onChange={(split) => change({ split })} />
+        {(folds === null || settings.threshold !== null) && (
           <Select
             label="Threshold"
             help="The output above which a pair is a paraphrase."

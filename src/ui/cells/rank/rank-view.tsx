@@ -46,7 +46,7 @@ export default function RankView(props: CellViewProps<'rank'>): ReactElement {
     <div className="stack">
       <Fields>
         <RunFields train={train} settings={cell.settings} change={change} />
-        <SplitField train={train} value={cell.settings.split} onChange={(split) => change({ split })} />
+        <SplitField cell={cell} value={cell.settings.split} onChange={(split) => change({ split })} />
       </Fields>
       {output ? (
         <Ranking {...props} output={output} />
