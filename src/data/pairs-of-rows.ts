@@ -1,13 +1,13 @@
 import type { Answers } from './columns/answers';
 import { isReferenceName } from './columns/names';
 import type { Roles } from './columns/roles';
-import { meansNoValue, numberOf } from './columns/values';
+import { meansNoValue, numberOf, SAMPLE_ROWS } from './columns/values';
 import type { Pair } from './dataset';
 import { REPLACEMENT } from './files/decode-text';
 import { MAX_PAIRS, tooManyPairs } from './limits';
 import { quote, type Reading, skip, warn } from './reading';
 import { sentenceFault } from './sentence-fault';
-import type { Row, Table } from './tables/table';
+import { cellsOf, type Row, type Table } from './tables/table';
 import { shareOf } from './tally';
 
 /** Each row becomes a pair, or a warning that gives its line. */
@@ -25,7 +25,19 @@ export function pairsOfRows(table: Table, roles: Roles, answers: Answers, readin
     if (typeof pair === 'string') skip(reading, row.line, pair);
     else if (pairs.push(pair) > MAX_PAIRS) throw tooManyPairs(reading.name);
   }
+  if (table.isUnended) warnIfCutShort(table.rows, roles, reading);
   return pairs;
+}
+
+/** A download that stops inside the last sentence leaves a row that is whole but for its closing punctuation. */
+function warnIfCutShort(rows: Row[], { first, second }: Roles, reading: Reading): void {
+  const { line, cells } = rows[rows.length - 1];
+  const column = cells.length - 1;
+  if (column !== first.index && column !== second.index) return;
+  const isClosed = (sentence: string): boolean => /[\p{Sentence_Terminal}\p{Pe}\p{Pf}"']$/u.test(sentence);
+  const earlier = cellsOf(rows.slice(-SAMPLE_ROWS, -1), column);
+  if (cells[column] === '' || isClosed(cells[column]) || shareOf(earlier, isClosed) < 0.75) return;
+  warn(reading, line, `The file may be cut short: it ends, with no line end, in ${quote(cells[column].slice(-40))}.`);
 }
 
 /** The pair, or the reason why there is none. */

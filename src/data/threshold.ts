@@ -7,6 +7,7 @@ import { type Reading, warn } from './reading';
  */
 const SCALES: [top: number, threshold: number][] = [
   [1, 0.5],
+  [2, 1],
   [5, 3],
   [7, 4],
   [10, 5],
@@ -30,7 +31,7 @@ export function applyThreshold(pairs: Pair[], hasLabels: boolean, reading: Readi
   // A few mistyped scores must not change the scale.
   const usualTop = scores[Math.ceil((scores.length - 1) * 0.99)];
   const [top, usual] = SCALES.find(([end]) => usualTop <= end) ?? [highest, (lowest + highest) / 2];
-  const areGrades = layout.sets && (top === 5 || (top === 1 && lowest === 1));
+  const areGrades = layout.sets && top <= 5 && (top > 1 || lowest === 1);
   const threshold = options.threshold ?? (areGrades ? RANKING_THRESHOLD : usual);
   for (const pair of pairs) if (pair.score !== null) pair.label = pair.score > threshold ? 1 : 0;
   if (highest > top) warn(reading, null, `Nearly all scores are at most ${top}, but the highest is ${highest}.`);

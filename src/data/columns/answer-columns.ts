@@ -24,6 +24,8 @@ function byContent(columns: Column[], mayBeScore: boolean, reading: Reading): An
   const open = filled.filter((column) => !(column.index === 0 && filled.length > 1 && isCounting(column.filled)));
   const label = atMostOne(open.filter(isBinary), reading);
   const score = label || !mayBeScore ? null : atMostOne(open.filter(isGraded), reading);
+  // Nothing says that a column of 1 and 2 is graded, or which of them is the paraphrase.
+  if (score?.filled.every((cell) => /^[012]$/.test(cell))) return { label: score, score: null };
   const found = label ?? score;
   if (found?.normal) {
     warn(reading, null, `The column ${quote(found.name)} was read as the ${label ? 'label' : 'score'}.`);

@@ -55,10 +55,8 @@ function evenness(all: Row[]): number {
 export function readDelimited(text: string, format: DelimitedFormat, reading: Reading): Table {
   const rows = splitRows(text, SEPARATORS[format], reading);
   const isRule = (row: Row): boolean => format === 'pipes' && row.cells.every((cell) => MARKDOWN_RULE.test(cell));
-  return tableOfGrid(
-    rows.filter((row) => !isRule(row)),
-    reading,
-  );
+  const grid = rows.filter((row) => !isRule(row));
+  return { ...tableOfGrid(grid, reading), isUnended: !text.endsWith('\n') };
 }
 
 function splitRows(text: string, separator: string, reading: Reading): Row[] {

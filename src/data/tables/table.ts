@@ -11,6 +11,8 @@ export interface Table {
   columns: string[];
   named: boolean;
   rows: Row[];
+  /** The text has no final line end, so its last cell may be cut short. */
+  isUnended?: boolean;
 }
 
 export function isBlank(row: Row): boolean {

@@ -119,6 +119,14 @@ test('a line that ends in #3 does not make a table into ranking blocks', async (
   expect((await read(csv([HEADER, ['We are #3\nnow.', 'We are third.', 1]]))).format).toBe('csv');
 });
 
+test('a file that stops inside its last sentence gets a warning, and one that only lacks a line end does not', async () => {
+  const text = csv(ROWS.map(([first, second, label]) => [label, first, second]));
+  expect((await read(text.slice(0, -4))).warnings).toEqual([
+    { line: 4, message: expect.stringContaining('cut short') },
+  ]);
+  expect((await read(text.slice(0, -1))).warnings).toEqual([]);
+});
+
 describe('quotes', () => {
   test('that open on one line and close on another swallow no row', async () => {
     const text = 'sentence1\tsentence2\tlabel\n"We sail\tThey sail\t1\nA b\tC d\t0\nat dawn"\tE f\t1\n';
@@ -155,6 +163,12 @@ describe('labels and scores', () => {
     },
   );
 
+  test('and so are 1 and 2 in a column that is not named as a score', async () => {
+    const rows = ROWS.map(([first, second, label]) => [first, second, label + 1]);
+    await expect(read(csv(rows))).rejects.toMatchObject({ option: 'positive' });
+    expect((await read(csv(rows), { positive: '2' })).pairs).toEqual(PAIRS);
+  });
+
   test('-1 beside 1 is unlabelled, with a warning, or negative on request', async () => {
     const text = withAnswers('label', [1, -1]);
     expect(await read(text)).toMatchObject({ pairs: [{ label: 1 }, { label: null }], warnings: [{ line: null }] });
@@ -163,6 +177,7 @@ describe('labels and scores', () => {
 
   test.each([
     [[0.2, 0.9], 0.5],
+    [[1, 2], 1],
     [[0, 4.5], 3],
     [[1, 5], 3],
     [[1, 7], 4],
