@@ -10,7 +10,7 @@ export interface BackendInfo {
   reason: string;
 }
 
-/** The graphics device was reset or removed. Start a back end again, and resume from the last checkpoint. */
+/** The graphics device was reset or removed, or ran out of memory. Start a back end again, and resume from the last checkpoint. */
 export class DeviceLostError extends Error {
   override name = 'DeviceLostError';
 }

@@ -29,7 +29,8 @@ export function createWebGpuBackend(device: GPUDevice, info: BackendInfo): Backe
     fault = new DeviceLostError(`The graphics device was lost. ${message}`.trim());
   });
   function noteError(event: Event): void {
-    fault ??= new Error(`WebGPU reported a fault: ${(event as GPUUncapturedErrorEvent).error.message}`);
+    // Most often it is out of memory. Nothing on the device can be trusted after it, as after a loss.
+    fault ??= new DeviceLostError(`WebGPU reported a fault: ${(event as GPUUncapturedErrorEvent).error.message}`);
   }
   device.addEventListener('uncapturederror', noteError);
 
@@ -65,7 +66,7 @@ export function createWebGpuBackend(device: GPUDevice, info: BackendInfo): Backe
   async function compile(passes: Pass[]): Promise<Program> {
     const calls = passes.flatMap(({ name, gpu }) => gpu().map((call) => ({ name, call })));
     const dispatches = await Promise.all(calls.map(({ call }) => bindDispatch(device, call, bufferOf))).catch(
-      (error: unknown) => Promise.reject(fault instanceof DeviceLostError ? fault : error),
+      (error: unknown) => Promise.reject(fault ?? error),
     );
     return {
       run() {
