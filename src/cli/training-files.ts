@@ -1,4 +1,6 @@
 import { basename } from 'node:path';
+import type { Pair } from '../data/dataset';
+import { profileSplits } from '../data/profile';
 import { tokenise } from '../data/tokens';
 import { BUILT_IN_VECTORS_FILE, decodeBuiltInVectors } from '../data/vectors/built-in';
 import { prepareVectors, type WordVectors } from '../data/vectors/word-vectors';
@@ -6,6 +8,7 @@ import type { TrainingData } from '../training/request';
 import { openBundle } from './bundle-folder';
 import { type DataFileOptions, readDataFile, readTextFile } from './data-file';
 import { readPublicFile } from './package-files';
+import { warn } from './terminal';
 import { readVectorsFile } from './vectors-file';
 
 interface VectorsChoice {
@@ -37,10 +40,24 @@ export async function vectorsFor({ vectors: path, keepWords }: VectorsChoice, te
   return prepareVectors({ ...table, name: basename(path) });
 }
 
+async function warnOfRecurrence(files: TrainingFiles, train: Pair[], dev: Pair[]): Promise<void> {
+  const { recurrences } = await profileSplits(
+    [
+      [files.train, train],
+      [files.dev, dev],
+    ],
+    async () => {},
+  );
+  for (const { earlier, later, count } of recurrences) {
+    warn(`${later}: ${earlier} also holds ${count} of its ${dev.length} pairs, so dev scores will look too good.`);
+  }
+}
+
 export async function readTrainingFiles(files: TrainingFiles): Promise<TrainingData> {
   const init = files.init === undefined ? undefined : await openBundle(files.init);
   const train = (await readDataFile(files.train, files)).pairs;
   const dev = files.dev === undefined ? undefined : (await readDataFile(files.dev, files)).pairs;
+  if (dev) await warnOfRecurrence(files, train, dev);
   let text: string[] = [];
   for (const path of files.text ?? []) text = text.concat(await readTextFile(path, files));
   const vectors = await vectorsFor(files, { train, dev, text });

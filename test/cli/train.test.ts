@@ -121,3 +121,8 @@ describe('a run that is cut short', async () => {
     expect(hashesIn(out)).toEqual(hashesIn(scratch('whole')));
   });
 });
+
+test('train warns when dev pairs are also training pairs', async () => {
+  const { status, stderr } = await runCli(...train('majority', scratch('recurring'), '--dev', PAIRS_FILE));
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/also holds 30 of its 30 pairs/)]);
+});
