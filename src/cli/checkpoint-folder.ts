@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile, rename, rm } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { hashValue } from '../base/hash';
 import type { Tensors } from '../base/tensor';
 import { readSafetensors, writeSafetensors } from '../formats/safetensors';
 import { CHECKPOINT_VERSION, type Checkpoint } from '../training/checkpoint';
-import { writeDurably } from './out-folder';
+import { workFolderFor, writeDurably } from './out-folder';
 import { warn } from './terminal';
 
 const SUFFIX = '.paraphrase-lab-checkpoint';
@@ -26,15 +26,9 @@ export interface CheckpointFolder {
   removeAll(): Promise<void>;
 }
 
-/** Beside a result's folder, which appears only when it is whole; inside one that is there already, such as `.`. */
-function rootFor(out: string): string {
-  const beside = resolve(out) + SUFFIX;
-  return existsSync(out) && !existsSync(beside) ? join(out, SUFFIX) : beside;
-}
-
 /** Each run has its own subfolder, so that a mistyped command never costs another run its progress. */
 export function checkpointFolder(out: string, key: string): CheckpointFolder {
-  const root = rootFor(out);
+  const root = workFolderFor(out, SUFFIX);
   const path = join(root, key.slice(0, 16));
   const fileOf = (snapshot: string): string => `${snapshot}.safetensors`;
   let written: string[] = [];

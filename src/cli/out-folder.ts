@@ -80,3 +80,9 @@ export function writeOutFolder(folder: string, files: Files, outdated: readonly 
     }
   });
 }
+
+/** Beside a result's folder, which appears only when it is whole; inside one that is there already, such as `.`. */
+export function workFolderFor(out: string, suffix: string): string {
+  const beside = resolve(out) + suffix;
+  return existsSync(out) && !existsSync(beside) ? join(out, suffix) : beside;
+}

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { InputError } from '../base/errors';
 import { type Archive, checkArchiveSize, readArchive } from '../notebook/archive';
 import type { CellProgress } from '../notebook/context';
@@ -15,7 +15,7 @@ import { folderShelf } from './folder-shelf';
 import { watchForInterrupt } from './interrupt';
 import { RESULT_NAMES, resultFiles } from './notebook-results';
 import type { BackendOptions } from './options';
-import { checkOutFolder, writeOutFolder } from './out-folder';
+import { checkOutFolder, workFolderFor, writeOutFolder } from './out-folder';
 import { readPublicFile } from './package-files';
 import { bar } from './progress';
 import { note, print, showStatus, warn } from './terminal';
@@ -50,12 +50,6 @@ function startCell({ name }: CellTask): (progress: CellProgress) => void {
   return ({ message, fraction }) => showStatus(fraction === null ? message : `${bar(fraction)} ${message}`);
 }
 
-/** Beside the result's folder, which appears only when it is whole; inside one that is there already, such as `.`. */
-function workFolderFor(out: string): string {
-  const beside = resolve(out) + WORK_SUFFIX;
-  return existsSync(out) && !existsSync(beside) ? join(out, WORK_SUFFIX) : beside;
-}
-
 /** `--force` overwrites files but deletes none, and an earlier result's figure could be taken for this one's. */
 async function warnOfLeftovers(out: string, written: string[]): Promise<void> {
   const folder = join(out, RESULT_NAMES.cells);
@@ -73,7 +67,7 @@ export async function runToFolder(path: string, options: RunOptions): Promise<vo
   const archive = await readNotebookFile(path);
   const backend = await startNodeBackend(options.backend);
   note(describeBackend(backend));
-  const workFolder = workFolderFor(out);
+  const workFolder = workFolderFor(out, WORK_SUFFIX);
   const shelf = folderShelf(workFolder, options.reuse ? archive.records : inputsOf(archive));
   const workbench = createWorkbench({ store: storeOn(shelf), backend: async () => backend, asset: readPublicFile });
   try {
