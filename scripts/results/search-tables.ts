@@ -12,6 +12,12 @@ const NO_GRIDS = { pretrainEpochs: 0, levels: [], grids: [1, 1, 1, 1] };
 
 const plus = (settings: Settings): System => ({ model: 'bi-cnn-mi-plus', settings });
 
+/** A fixed penalty halves a trial's time. */
+const withPenalty = (system: System, penalty: number): System => ({
+  ...system,
+  settings: { ...system.settings, penalty },
+});
+
 /** Each row adds to the one above it. */
 const PLUS_TRIALS: Trial[] = [
   ['`lexical`, on scores where there are any', { model: 'lexical', settings: { useScores: true } }],
@@ -30,8 +36,8 @@ export const plusSearch: Table = {
   header: ['Features', 'MSRP accuracy', 'MSRP log loss', 'SICK Pearson'],
   async *rows() {
     for (const [change, system] of PLUS_TRIALS) {
-      const { accuracy, logLoss } = await crossValidate(system, 'msrp');
-      const { pearson } = await crossValidate(system, 'sick');
+      const { accuracy, logLoss } = await crossValidate(withPenalty(system, 3), 'msrp');
+      const { pearson } = await crossValidate(withPenalty(system, 1), 'sick');
       yield [change, formatMeasure('accuracy', accuracy), logLoss.toFixed(3), pearson?.toFixed(3) ?? 'undefined'];
     }
   },
@@ -54,7 +60,9 @@ const NETWORK_TRIALS: Trial[] = [
     'Centred, with grids 4, 4, 3, 2 and a classifier rate of 0.03',
     network({ ...CENTRED, grids: [4, 4, 3, 2], classifierRate: 0.03 }),
   ],
-  ['Fine: centred, with grids 20, 20, 10, 4 and a classifier rate of 0.003', network(FINE)],
+  ['`best`: centred, with grids 20, 20, 10, 4 and a classifier rate of 0.003', network(FINE)],
+  ['`best`, with an embedding rate of 0.2', network({ ...FINE, embeddingRate: 0.2 })],
+  ['`best`, with a classifier rate of 0.001', network({ ...FINE, classifierRate: 0.001 })],
 ];
 
 export const networkSearch: Table = {

@@ -32,6 +32,7 @@ const MSRP_ROWS: Row[] = [
   { title: '`bi-cnn-mi`', model: 'bi-cnn-mi', seeds: 3, published: '72.5 / 81.4' },
   PRETRAINED,
   PLUS,
+  { title: '`bi-cnn-mi`, preset `best`', model: 'bi-cnn-mi', preset: 'best', seeds: 3 },
   { ...PRETRAINED, title: '`bi-cnn-mi-mt`, pretrained', model: 'bi-cnn-mi-mt', published: '78.4 / 84.6' },
 ];
 const PAWS_ROWS = [MAJORITY, MT_METRICS, LEXICAL, PRETRAINED, PLUS];

@@ -17,4 +17,11 @@ const TABLE_2: Preset[] = [
   { name: 'table2-all', title: 'Table 2: all features', settings: { pretrainEpochs: 10 } },
 ];
 
-export const PRESETS: Preset[] = [...TABLE_2];
+/** The best of the settings tried in cross-validation: see docs/results.md. */
+const BEST: Preset = {
+  name: 'best',
+  title: 'Best found: pretrained, centred, finer grids',
+  settings: { pretrainEpochs: 10, centre: true, epochs: 2, grids: [20, 20, 10, 4], classifierRate: 0.003 },
+};
+
+export const PRESETS: Preset[] = [BEST, ...TABLE_2];
