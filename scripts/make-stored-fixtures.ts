@@ -16,7 +16,7 @@ import type { Cell, Notebook } from '../src/notebook/document';
 import { createCell } from '../src/notebook/edit';
 import { requestOf } from '../src/notebook/plan';
 import { recipesOf } from '../src/notebook/recipes';
-import { putFile } from '../src/notebook/records';
+import { datasetLabel } from '../src/notebook/records';
 import { queryCell } from '../src/notebook/run-cell';
 import { runNotebook } from '../src/notebook/run-notebook';
 import { storeOn } from '../src/notebook/shelf';
@@ -44,7 +44,8 @@ async function runAll(notebook: Notebook): Promise<Notebook> {
 
 async function dataCell(): Promise<Cell<'data'>> {
   const sets = new TextDecoder().decode(await readPublicFile(SAMPLE.file)).split('\n\n');
-  const file = await putFile(store, 'dataset', 'sets.txt', Buffer.from(sets.slice(0, SETS).join('\n\n')));
+  const bytes = Buffer.from(sets.slice(0, SETS).join('\n\n'));
+  const file = await store.put<Uint8Array>(datasetLabel('sets.txt', bytes), bytes);
   return createCell('data', 'Data', { source: 'files', train: { file, options: {}, terms: SAMPLE.terms } });
 }
 

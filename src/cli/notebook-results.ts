@@ -59,8 +59,7 @@ async function modelFiles(output: Output, workbench: Workbench): Promise<File[]>
 
 async function notebookFile({ notebook, results }: NotebookRun, shelf: Shelf): Promise<Uint8Array> {
   const outputs = [...results.values()].flatMap(({ output }) => (output ? [outputId(output.key)] : []));
-  const ids = new Set([...pack(notebook.cells).refs, ...outputs]);
-  for (const id of ids) for (const ref of (await shelf.info(id))?.refs ?? []) ids.add(ref);
+  const ids = [...pack(notebook.cells).refs, ...outputs];
   return new Uint8Array(await (await writeArchive([notebook], ids, shelf)).arrayBuffer());
 }
 

@@ -72,7 +72,10 @@ export function checkArchiveSize(what: string, bytes: number): void {
   );
 }
 
-/** Reads one record at a time, so that only the file is ever whole in memory. */
+/**
+ * Takes these records and all that they point at when they are read, so a run that ends meanwhile leaves no gap.
+ * One record is read at a time, so that only the file is ever whole in memory.
+ */
 export async function writeArchive(notebooks: Notebook[], recordIds: Iterable<string>, shelf: Shelf): Promise<Blob> {
   const parts: Blob[] = [];
   const zip = new Zip((error, chunk) => {
@@ -89,11 +92,13 @@ export async function writeArchive(notebooks: Notebook[], recordIds: Iterable<st
   }
 
   const records: Entry[] = [];
-  for (const id of recordIds) {
+  const ids = new Set(recordIds);
+  for (const id of ids) {
     const record = await shelf.read(id);
     // A run in progress deletes its checkpoint when it ends.
     if (!record) continue;
     const { kind, name, version, refs } = record.info;
+    for (const ref of refs) ids.add(ref);
     add(`records/${records.length}`, record.bytes, !INCOMPRESSIBLE.includes(kind));
     records.push({ id, kind, name, version, refs, sha256: hashBytes(record.bytes) });
   }

@@ -1,15 +1,10 @@
 import { InputError } from '../base/errors';
 import { hashBytes } from '../base/hash';
-import type { RecordKind, RecordRef, Store } from './store';
+import type { RecordLabel, RecordRef, Store } from './store';
 
-/** Keeps a user's file under the hash of its content. */
-export function putFile(
-  store: Store,
-  kind: RecordKind,
-  name: string,
-  bytes: Uint8Array,
-): Promise<RecordRef<Uint8Array>> {
-  return store.put({ id: `file/${hashBytes(bytes)}`, kind, name }, bytes);
+/** A user's file is kept under the hash of its content. */
+export function datasetLabel(name: string, bytes: Uint8Array): RecordLabel {
+  return { id: `file/${hashBytes(bytes)}`, kind: 'dataset', name };
 }
 
 export async function readRecord<Value>(store: Store, ref: RecordRef<Value>): Promise<Value> {

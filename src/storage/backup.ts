@@ -2,7 +2,7 @@ import { checkArchiveSize, readArchive, writeArchive } from '../notebook/archive
 import type { Notebook } from '../notebook/document';
 import { freeName, newId } from '../notebook/edit';
 import { fileStem } from '../notebook/file-name';
-import { reachableFrom, shownRoots } from '../notebook/reachable';
+import { shownRoots } from '../notebook/reachable';
 import { withLog } from '../notebook/results';
 import type { Database, Transaction } from './database';
 import { readContents } from './housekeeping';
@@ -21,8 +21,7 @@ async function archiveFile(
 
 export async function exportNotebook(database: Database, notebook: Notebook): Promise<File> {
   const catalogue = await database.read(['records'], readCatalogue);
-  const ids = reachableFrom(shownRoots(notebook, catalogue), catalogue);
-  return archiveFile(database, [notebook], ids, fileStem(notebook.title));
+  return archiveFile(database, [notebook], shownRoots(notebook, catalogue), fileStem(notebook.title));
 }
 
 /** The open notebook is taken as the page has it, so that a backup also rescues edits that a full disk refused. */

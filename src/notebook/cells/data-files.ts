@@ -1,5 +1,4 @@
 import { InputError, isInputError } from '../../base/errors';
-import { hashBytes } from '../../base/hash';
 import type { Dataset } from '../../data/dataset';
 import { type Origin, openOrigin } from '../../data/download';
 import { collectBytes } from '../../data/files/streams';
@@ -9,7 +8,7 @@ import type { ReadOptions } from '../../data/read-options';
 import { AmbiguityError, isSkip, type Layout, startReading } from '../../data/reading';
 import { countPairs } from '../../data/summary';
 import type { CellContext } from '../context';
-import { readRecord } from '../records';
+import { datasetLabel, readRecord } from '../records';
 import type { RecordLabel, RecordRef } from '../store';
 import type { DataSource, FileReport } from './data';
 import { putAll } from './put-all';
@@ -62,12 +61,13 @@ export async function importFiles(context: CellContext<'data'>, origins: Origin[
   const files: [RecordLabel, Uint8Array][] = [];
   for (const origin of origins) {
     const { name, bytes } = await receive(context, origin);
-    const ref = { recordId: `file/${hashBytes(bytes)}`, name };
+    const label = datasetLabel(name, bytes);
+    const ref = { recordId: label.id, name };
     const { problem } = await context.cached(previewKey({ file: ref, options: {} }), () =>
       previewBytes(bytes, name, {}),
     );
     if (problem && !problem.option) throw new InputError(problem.message);
-    files.push([{ id: ref.recordId, kind: 'dataset', name }, bytes]);
+    files.push([label, bytes]);
   }
   return putAll(context, files);
 }

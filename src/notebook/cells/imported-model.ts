@@ -1,10 +1,14 @@
 import { InputError } from '../../base/errors';
 import { hashBytes, hashValue } from '../../base/hash';
 import type { Pair } from '../../data/dataset';
+import { hashPairs } from '../../data/hash-pairs';
 import { checkFileSize } from '../../formats/bundle/files';
 import { readBundle } from '../../formats/bundle/read-bundle';
 import { unzipBundle } from '../../formats/bundle/zip';
+import { cutoffOf } from '../../models/cutoff';
 import { findModel } from '../../models/registry';
+import { scoreLogits } from '../../stats/score-logits';
+import { cutShortWarning } from '../../training/predictor';
 import { PRETRAINING_MODEL } from '../../training/trained-model';
 import type { CellContext, RunContext } from '../context';
 import type { RunLogits, StoredModel } from '../jobs/job';
@@ -33,8 +37,17 @@ export async function importedOutput(
   bundle: RecordRef<StoredModel>,
 ): Promise<TrainOutput> {
   const { splits } = await context.input('data', 'data');
-  const { dev, test } = await context.read(splits);
-  const { config } = await context.read(bundle);
+  const { train, dev, test } = await context.read(splits);
+  const { config, weights } = await context.read(bundle);
+  const trainedOn = config.data.train;
+  if (trainedOn.hash !== hashPairs(train)) {
+    context.warn(
+      `This model was trained on other data or another split: ${trainedOn.name}, ${trainedOn.pairs} pairs. ` +
+        'Any dev or test pairs here that were among those will flatter it.',
+    );
+  }
+  const cutShort = cutShortWarning(weights, [...dev, ...test]);
+  if (cutShort) context.warn(`In the dev and test pairs: ${cutShort}`);
   const predictor = await context.predictor(bundle);
   const score = async (pairs: Pair[]): Promise<Float32Array> =>
     pairs.length > 0 ? predictor.predict(pairs) : new Float32Array();
@@ -42,6 +55,7 @@ export async function importedOutput(
   const id = hashValue([bundle.recordId, splits.recordId]);
   const run: TrainRun = {
     id,
+    record: null,
     variant: 0,
     model: config.model,
     settings: config.settings,
@@ -51,7 +65,7 @@ export async function importedOutput(
     weights: bundle,
     logits: await context.store.put({ id: `logits/${id}`, kind: 'result', name: bundle.name }, logits),
     history: config.history,
-    dev: config.metrics.dev,
+    dev: dev.some(({ label }) => label !== null) ? scoreLogits(logits.dev, dev, cutoffOf(weights)) : null,
     heldOut: null,
     seconds: 0,
     backend: { ...config.backend, reason: `It was trained elsewhere, and imported from ${bundle.name}.` },

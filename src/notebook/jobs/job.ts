@@ -56,6 +56,8 @@ export interface RunLogits {
 export interface JobResult {
   /** The hash of the job. */
   id: string;
+  /** Itself, as stored: an output that holds the run thus keeps the mark that it need not be trained again. */
+  record: RecordRef<JobResult> | null;
   model: string;
   /** Every setting, resolved. */
   settings: Settings;

@@ -5,7 +5,7 @@ import type { Checkpoint } from '../../training/checkpoint';
 import type { TrainProgress } from '../../training/history';
 import { leakWarning } from '../../training/init';
 import { type JobResult as Outcome, runJob } from '../../training/jobs';
-import { predictOnce } from '../../training/predictor';
+import { cutShortWarning, predictOnce } from '../../training/predictor';
 import type { TrainingData } from '../../training/request';
 import { PRETRAINING_MODEL } from '../../training/trained-model';
 import type { Workbench } from '../context';
@@ -24,7 +24,7 @@ async function dataOf(job: Job, splits: Splits, workbench: Workbench): Promise<T
   const heldOut = job.readsAllSplits ? [...splits.dev, ...splits.test] : [];
   return {
     train: splits.train,
-    dev: splits.dev.length > 0 ? splits.dev : undefined,
+    dev: splits.dev,
     text: [...added, ...heldOut.flatMap(({ first, second }) => [first, second])],
     ...job.credit,
     vectors: await workbench.vectors(job.vectors),
@@ -76,8 +76,11 @@ export async function trainJob(job: Job, workbench: Workbench, task: Task<TrainP
   const model: StoredModel = { ...outcome.trained, vectors: job.vectors, imported: false };
   const logits = await logitsOf(job, outcome, splits, workbench);
   const leak = data.init && leakWarning(data.init, splits.train, splits.test, 'test');
+  const cutShort = !job.fold && cutShortWarning(model.weights, splits.test);
+  const testWarnings = [leak, cutShort && `In the test pairs: ${cutShort}`].filter((text) => typeof text === 'string');
   const result: JobResult = {
     id,
+    record: { recordId: resultId(id), name },
     model: job.model,
     settings: config.settings,
     seed: job.seed,
@@ -90,7 +93,7 @@ export async function trainJob(job: Job, workbench: Workbench, task: Task<TrainP
     heldOut: outcome.heldOut?.metrics ?? null,
     seconds: secondsSoFar(),
     backend: backend.info,
-    warnings: leak ? [...config.warnings, leak] : config.warnings,
+    warnings: [...config.warnings, ...testWarnings],
   };
   await store.put({ id: resultId(id), kind: 'result', name }, result);
   await store.delete(checkpointId(id));

@@ -63,4 +63,5 @@ export function trainingNotebook(train: object, data: object = {}): object {
 export async function doChore(page: Page, name: string): Promise<void> {
   if (!(await page.getByRole('dialog').isVisible())) await page.getByRole('button', { name: /^Storage/ }).click();
   await page.getByRole('dialog').getByRole('button', { name }).click();
+  if (name === 'Free space') await page.getByRole('button', { name: 'Delete them' }).click();
 }

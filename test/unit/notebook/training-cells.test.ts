@@ -1,11 +1,12 @@
 import { expect, test, vi } from 'vitest';
+import { readArchive, writeArchive } from '../../../src/notebook/archive';
 import { newVariant, type TrainSettings } from '../../../src/notebook/cells/train';
 import type { CellProgress } from '../../../src/notebook/context';
 import type { Cell, Notebook } from '../../../src/notebook/document';
 import { changeSettings, createCell } from '../../../src/notebook/edit';
 import type { Output } from '../../../src/notebook/output';
 import { planCell, requestOf } from '../../../src/notebook/plan';
-import { putFile } from '../../../src/notebook/records';
+import { datasetLabel } from '../../../src/notebook/records';
 import { queryCell, runCell } from '../../../src/notebook/run-cell';
 import { runNotebook } from '../../../src/notebook/run-notebook';
 import { storeOn } from '../../../src/notebook/shelf';
@@ -15,7 +16,8 @@ const shelf = memoryShelf();
 const store = storeOn(shelf);
 const workbench = workbenchOn(store);
 const controls = { signal: new AbortController().signal, report() {} };
-const file = await putFile(store, 'dataset', 'sets.txt', await sampleSets(20));
+const sets = await sampleSets(20);
+const file = await store.put(datasetLabel('sets.txt', sets), sets);
 const data = createCell('data', 'Data', { source: 'files', train: { file, options: {} } });
 
 function training(settings: Partial<TrainSettings>) {
@@ -102,6 +104,10 @@ test('an exported bundle comes back as a model with the same logits', async () =
   );
   expect((await workbench.read(first.logits)).test).toHaveLength(16);
   expect(await workbench.read(second.logits)).toEqual(await workbench.read(first.logits));
+  expect((await outputOf(imported.notebook, imported.train)).warnings).toEqual([]);
+  const resplit = { ...imported.notebook, ...changeSettings(imported.notebook, data, { seed: 2 }) };
+  await run(resplit);
+  expect((await outputOf(resplit, imported.train)).warnings).toEqual([expect.stringContaining('will flatter it')]);
   const cut = new File([zip.slice(0, zip.size - 100)], 'cut.zip');
   await expect(query(train, 'importBundle', { file: cut })).rejects.toThrow(/cut\.zip.*damaged/);
 });
@@ -115,4 +121,26 @@ test('a bad setting, too many folds and a missing input are refused by name, bef
   await expect(refusal({ variants })).rejects.toThrow('The setting epochs cannot be -1');
   await expect(refusal({ variants: [newVariant({ model: 'cnn-lm' })] })).rejects.toThrow('Pretrain cell');
   await expect(run(notebookWith([createCell('train', 'Alone')]))).rejects.toThrow('Choose a Data cell');
+});
+
+test('a saved notebook keeps its runs, so that adding a seed trains only that seed', async () => {
+  const { notebook, train } = training({ seeds: [21] });
+  const { history } = (await run(notebook)).notebook;
+  const saved = await writeArchive([notebook], [file.recordId, ...history.map(({ key }) => `output/${key}`)], shelf);
+  const elsewhere = memoryShelf(readArchive(new Uint8Array(await saved.arrayBuffer()), 'saved').records);
+  const write = vi.spyOn(elsewhere, 'write');
+  const more = { ...notebook, ...changeSettings(notebook, train, { seeds: [21, 22] }) };
+  await runNotebook(more, workbenchOn(storeOn(elsewhere)), { signal: controls.signal, start: () => () => {} });
+  const models = write.mock.calls.filter(([{ info }]) => info.kind === 'model');
+  expect(models.map(([{ info }]) => info.name)).toEqual([expect.stringContaining('seed 22')]);
+});
+
+test('with no dev split every training pair is trained on, and test sentences that are cut are counted', async () => {
+  const variants = [newVariant({ model: 'acnn-lstm', settings: { epochs: 0, length: 4 } })];
+  const { notebook: given, train } = training({ variants });
+  const notebook = { ...given, ...changeSettings(given, data, { devShare: 0 }) };
+  await run(notebook);
+  const { value, warnings } = await outputOf(notebook, train);
+  expect((await workbench.read(value.runs[0].weights)).config.data).toMatchObject({ train: { pairs: 64 }, dev: null });
+  expect(warnings).toContainEqual(expect.stringMatching(/^In the test pairs: .*first 4 tokens/));
 });

@@ -82,7 +82,7 @@ export default function DataCellView({ cell, output, change }: CellViewProps<'da
           {!fileOf('dev') && (
             <NumberField
               label="Dev share"
-              help="Held out to pick the best epoch."
+              help="Held out to pick the best epoch. With 0, the last is kept."
               min={0}
               max={MAX_SHARE}
               value={settings.devShare}
