@@ -4,12 +4,13 @@ import type { SentencePair } from '../../data/dataset';
 import { meanOf, sumOf, varianceOf } from '../../stats/numbers';
 import { biCnnMiShapes } from '../bi-cnn-mi/bi-cnn-mi';
 import { explainGrids } from '../bi-cnn-mi/explain';
-import { dot, symmetric } from '../bi-cnn-mi/features';
+import { symmetric } from '../bi-cnn-mi/features';
 import { openGridReader } from '../bi-cnn-mi/grid-reader';
 import { type BiCnnMiSettings, biCnnMiSchema, gridSchema } from '../bi-cnn-mi/settings';
 import { trainBiCnnMi } from '../bi-cnn-mi/train';
 import { denseScorer } from '../linear/scorer';
 import { tokenPair } from '../linear/token-pair';
+import { dot } from '../linear/vector-maths';
 import type { ModelDefinition, ModelWeights, Predictor, TrainContext } from '../model';
 import { metricsGroup } from '../mt-metrics/metrics-group';
 

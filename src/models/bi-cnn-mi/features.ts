@@ -52,9 +52,3 @@ export function featureMapOf(settings: GridSettings): FeatureMap {
 export function symmetric(values: ArrayLike<number>, mirror: Int32Array): Float64Array {
   return Float64Array.from(mirror, (twin, index) => (values[index] + values[twin]) / 2);
 }
-
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let sum = 0;
-  for (let index = 0; index < a.length; index++) sum += a[index] * b[index];
-  return sum;
-}
