@@ -27,7 +27,10 @@ export async function predictOnce(
 }
 
 /** A model with a fixed `length` reads only the start of a longer sentence, which the user must be told. */
-export function cutShortWarning({ settings }: ModelWeights, pairs: readonly SentencePair[]): string | undefined {
+export function cutShortWarning(
+  { settings }: Pick<ModelWeights, 'settings'>,
+  pairs: readonly SentencePair[],
+): string | undefined {
   const { length } = settings;
   if (typeof length !== 'number') return undefined;
   const longer = pairs.flatMap(({ first, second }) => [first, second]).filter((text) => tokenise(text).length > length);

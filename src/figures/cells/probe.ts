@@ -1,9 +1,8 @@
 import type { ProbeOutput, ProbeResult } from '../../notebook/cells/probe';
-import { labelOf } from '../../stats/classification';
 import type { Bars, Figure, Table } from '../figure';
 
-export function passes({ logit, label }: Pick<ProbeResult, 'logit' | 'label'>): boolean {
-  return labelOf(logit) === label;
+function passes({ predicted, label }: ProbeResult): boolean {
+  return predicted === label;
 }
 
 /** Null where there is no pair of that kind. */

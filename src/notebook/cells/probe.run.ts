@@ -1,6 +1,9 @@
 import { InputError } from '../../base/errors';
 import { PROBE_SUITES } from '../../data/probes';
 import { sentenceFault } from '../../data/sentence-fault';
+import { cutoffOf } from '../../models/cutoff';
+import { labelOf } from '../../stats/classification';
+import { cutShortWarning } from '../../training/predictor';
 import type { CellEngine, RunContext } from '../context';
 import { type ProbeOutput, probeKey, suiteTitle } from './probe';
 import { runTitle } from './train';
@@ -22,9 +25,16 @@ async function run(context: RunContext<'probe'>): Promise<ProbeOutput> {
       return !fault;
     });
     if (pairs.length === 0) continue;
+    const cutShort = cutShortWarning(chosen, pairs);
+    if (cutShort) context.warn(`${title}: ${cutShort}`);
     await context.breathe();
     const logits = await predictor.predict(pairs);
-    const results = pairs.map((pair, row) => ({ ...pair, logit: logits[row], builtIn: builtIn.has(probeKey(pair)) }));
+    const results = pairs.map((pair, row) => ({
+      ...pair,
+      logit: logits[row],
+      predicted: labelOf(logits[row], cutoffOf(chosen)),
+      builtIn: builtIn.has(probeKey(pair)),
+    }));
     suites.push({ title, results });
   }
   if (suites.length === 0) throw new InputError('There is no pair to score. Add one, or restore the built-in suites.');

@@ -23,6 +23,8 @@ export type ProbeSettings = z.infer<typeof schema>;
 
 export interface ProbeResult extends ProbePair {
   logit: number;
+  /** By the model's own cut-off, which is not 0 where it was trained on graded scores. */
+  predicted: 0 | 1;
   /** Whether it is one of the built-in pairs, which are model-written and model-labelled. */
   builtIn: boolean;
 }

@@ -22,8 +22,8 @@ export default function ProbeView({ cell, output, change }: CellViewProps<'probe
   const place = Math.min(wanted, suites.length - 1);
   const suite = suites.at(place);
   const figures = useMemo(() => (output ? probeFigures(output) : []), [output]);
-  const logits = useMemo(
-    () => new Map(output?.suites.flatMap(({ results }) => results.map((result) => [probeKey(result), result.logit]))),
+  const scored = useMemo(
+    () => new Map(output?.suites.flatMap(({ results }) => results.map((result) => [probeKey(result), result]))),
     [output],
   );
 
@@ -59,7 +59,7 @@ export default function ProbeView({ cell, output, change }: CellViewProps<'probe
       {suite ? (
         <SuiteEditor
           pairs={suite.pairs}
-          logits={logits}
+          scored={scored}
           onChange={(pairs) => edit({ pairs })}
           onInspect={(pair) => openInInspect(cell, pair, { run: settings.run })}
         />

@@ -1,8 +1,7 @@
 import { Check, ScanSearch, Trash2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { ProbePair } from '../../../data/probes';
-import { passes } from '../../../figures/cells/probe';
-import { probeKey } from '../../../notebook/cells/probe';
+import { type ProbeResult, probeKey } from '../../../notebook/cells/probe';
 import { sigmoid } from '../../../stats/numbers';
 import { IconButton, Select } from '../../controls';
 
@@ -16,12 +15,12 @@ const MEANINGS = [
 interface SuiteEditorProps {
   pairs: ProbePair[];
   /** By `probeKey`, so that a pair loses its result when its text is edited. */
-  logits: ReadonlyMap<string, number>;
+  scored: ReadonlyMap<string, ProbeResult>;
   onChange: (pairs: ProbePair[]) => void;
   onInspect: (pair: ProbePair) => void;
 }
 
-export function SuiteEditor({ pairs, logits, onChange, onInspect }: SuiteEditorProps): ReactElement {
+export function SuiteEditor({ pairs, scored, onChange, onInspect }: SuiteEditorProps): ReactElement {
   const edit = (row: number, edited: Partial<ProbePair>): void =>
     onChange(pairs.with(row, { ...pairs[row], ...edited }));
   return (
@@ -64,7 +63,7 @@ export function SuiteEditor({ pairs, logits, onChange, onInspect }: SuiteEditorP
               />
             </td>
             <td>
-              <Verdict label={pair.label} logit={logits.get(probeKey(pair))} />
+              <Verdict label={pair.label} result={scored.get(probeKey(pair))} />
             </td>
             <td className="number">
               <IconButton
@@ -88,12 +87,12 @@ export function SuiteEditor({ pairs, logits, onChange, onInspect }: SuiteEditorP
   );
 }
 
-function Verdict({ label, logit }: { label: 0 | 1; logit: number | undefined }): ReactElement {
-  if (logit === undefined) return <span className="muted">Not run</span>;
-  const passed = passes({ label, logit });
+function Verdict({ label, result }: { label: 0 | 1; result: ProbeResult | undefined }): ReactElement {
+  if (!result) return <span className="muted">Not run</span>;
+  const passed = result.predicted === label;
   return (
     <span className="probe-verdict" data-passed={passed}>
-      <span className="number">{sigmoid(logit).toFixed(2)}</span>
+      <span className="number">{sigmoid(result.logit).toFixed(2)}</span>
       {passed ? <Check /> : <X />}
       {passed ? 'Pass' : 'Fail'}
     </span>
