@@ -74,6 +74,8 @@ test('a ranking file is uploaded and cross-validated, and its plots are read', a
   await expect(rank).toHaveAttribute('data-status', 'fresh');
   await expect(rank.locator('img[src="x"]')).toHaveCount(0);
   await expectAccessible(page);
+  await rank.getByLabel('Candidates', { exact: true }).fill('word '.repeat(100));
+  await expect(rank).toContainText(/reads a sentence's first \d+ tokens/);
   await rank.getByLabel('Candidates', { exact: true }).fill(`Fine.\n${'word '.repeat(600)}`);
   await expect(rank.getByRole('alert')).toContainText('candidate 2');
 });

@@ -6,6 +6,7 @@ import { difference, estimate, estimateAll, type Sample, sampleOf } from '../../
 import { withHolm } from '../../stats/holm';
 import { chanceOf, type Measure, measureSets, type SetMeasure, type Truth } from '../../stats/measures';
 import { sigmoid } from '../../stats/numbers';
+import { cutShortWarning } from '../../training/predictor';
 import { storeSheet } from '../analysis/answer-sheet';
 import { chosenGroup, type Group, groupsOf } from '../analysis/groups';
 import { readHeldOut } from '../analysis/held-out';
@@ -116,6 +117,7 @@ export interface TypedRanking {
   reference: string;
   /** Best first, by the first model, with an output from each. */
   candidates: { text: string; outputs: number[] }[];
+  warnings: string[];
 }
 
 async function rankTyped(
@@ -133,12 +135,17 @@ async function rankTyped(
   if (fault) throw new InputError(`These cannot be ranked: ${fault}.`);
 
   const logits: Float32Array[] = [];
+  const warnings = new Set<string>();
+  // The reference is in every pair, but is counted once.
+  const sentences = [reference, ...texts].map((first) => ({ first, second: '' }));
   for (const model of models) {
+    const cutShort = cutShortWarning((await context.read(model)).weights, sentences);
+    if (cutShort) warnings.add(cutShort);
     const predictor = await context.predictor(model);
     logits.push(await predictor.predict(texts.map((second) => ({ first: reference, second }))));
   }
   const candidates = texts.map((text, index) => ({ text, outputs: logits.map((each) => sigmoid(each[index])) }));
-  return { reference, candidates: candidates.sort((a, b) => b.outputs[0] - a.outputs[0]) };
+  return { reference, candidates: candidates.sort((a, b) => b.outputs[0] - a.outputs[0]), warnings: [...warnings] };
 }
 
 export const rankEngine = { run, queries: { sets: findSets, rankTyped } } satisfies CellEngine<'rank'>;

@@ -11,6 +11,7 @@ export function TypedSet({ cell, output, change }: RankPanelProps): ReactElement
   const isComplete = reference.trim() !== '' && candidates.trim() !== '';
   const models = output.models.map(({ weights }) => weights);
   const { value, error } = useQuery(cell, 'rankTyped', { models }, isComplete);
+  const ranking = isComplete && !error ? value : null;
   return (
     <div className="stack tight">
       <h3>Rank your own sentences</h3>
@@ -32,7 +33,12 @@ export function TypedSet({ cell, output, change }: RankPanelProps): ReactElement
         />
       </Fields>
       {error && <Notice tone="error">{error}</Notice>}
-      {isComplete && !error && value && <FigureView figure={typedTable(value, output)} />}
+      {ranking?.warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
+        </Notice>
+      ))}
+      {ranking && <FigureView figure={typedTable(ranking, output)} />}
     </div>
   );
 }
