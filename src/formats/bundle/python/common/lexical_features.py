@@ -18,7 +18,7 @@ class Side(NamedTuple):
     tokens: list[str]
     vectors: np.ndarray
     rarity: np.ndarray
-    # [own tokens, the other side's]: the cosine of the vectors or the Jaccard index of the spellings, if that is greater.
+    # [own tokens, the other side's]: the greater of the vectors' cosine and the spellings' Jaccard index.
     similarity: np.ndarray
 
 
@@ -67,7 +67,13 @@ def edits(a: list[str], b: list[str]) -> list[float]:
 
 def facts(a: list[str], b: list[str]) -> list[bool]:
     x, y = ({word for word in side if unicodedata.category(word[0]) == "Nd"} for side in (a, b))
-    return [x == y, bool(x & y), x < y or y < x, bool(x - y and y - x), NEGATIONS.isdisjoint(a) != NEGATIONS.isdisjoint(b)]
+    return [
+        x == y,
+        bool(x & y),
+        x < y or y < x,
+        bool(x - y and y - x),
+        NEGATIONS.isdisjoint(a) != NEGATIONS.isdisjoint(b),
+    ]
 
 
 def mean_match(rarity: np.ndarray, best: np.ndarray) -> float:
@@ -84,7 +90,9 @@ def coverage(side: Side) -> list[float]:
 def lexical_measures(first: Side, second: Side) -> Features:
     a, b = first.tokens, second.tokens
     return {
-        "overlap": np.array(shared_fractions(a, b, (1, 2, 3, 4)) + shared_fractions(" ".join(a), " ".join(b), (2, 3, 4))),
+        "overlap": np.array(
+            shared_fractions(a, b, (1, 2, 3, 4)) + shared_fractions(" ".join(a), " ".join(b), (2, 3, 4))
+        ),
         "edits": np.array(edits(a, b)),
         "facts": np.array(facts(a, b), dtype=np.float64),
         "alignment": sorted_sides(coverage(first), coverage(second)),
@@ -93,7 +101,9 @@ def lexical_measures(first: Side, second: Side) -> Features:
 
 def gram_indicators(bundle: Bundle, group: str, first: Side, second: Side, n: int) -> np.ndarray:
     x, y = set(grams(first.tokens, n)), set(grams(second.tokens, n))
-    return indicators(bundle, group, {f"{'both' if gram in x and gram in y else 'one'}: {' '.join(gram)}" for gram in x | y})
+    return indicators(
+        bundle, group, {f"{'both' if gram in x and gram in y else 'one'}: {' '.join(gram)}" for gram in x | y}
+    )
 
 
 def lexical_features(bundle: Bundle, first: str, second: str) -> Features:

@@ -49,5 +49,7 @@ def linear_logit(bundle: Bundle, features: Features) -> float:
     """bias + the sum over groups of weight x (feature - mean)."""
     logit = float(bundle.tensors["bias"][0])
     for group, values in features.items():
-        logit += float(bundle.tensors[f"{group}.weight"] @ (values.astype(np.float64) - bundle.tensors[f"{group}.mean"]))
+        logit += float(
+            bundle.tensors[f"{group}.weight"] @ (values.astype(np.float64) - bundle.tensors[f"{group}.mean"])
+        )
     return logit

@@ -8,7 +8,15 @@ from itertools import groupby
 import numpy as np
 
 from common.bundle import Bundle
-from common.lexical_features import Side, align, edit_distance, gram_indicators, lexical_measures, mean_match, shared_fractions
+from common.lexical_features import (
+    Side,
+    align,
+    edit_distance,
+    gram_indicators,
+    lexical_measures,
+    mean_match,
+    shared_fractions,
+)
 from common.linear import Features, indicators, sorted_sides, stem_of
 
 WINDOWS = (2, 3, 5, 8)
@@ -45,7 +53,9 @@ def weakest_stretches(own: Side) -> list[float]:
 
 
 def name_counts(own: Side, other: Side) -> list[float]:
-    runs = groupby(unicodedata.normalize("NFKC", own.text), lambda character: unicodedata.category(character)[0] in "LM")
+    runs = groupby(
+        unicodedata.normalize("NFKC", own.text), lambda character: unicodedata.category(character)[0] in "LM"
+    )
     words = ["".join(run) for is_word, run in runs if is_word]
     names = {word.lower() for word in words[1:] if unicodedata.category(word[0]) == "Lu"}
     return [math.sqrt(len(names - set(other.tokens))), math.sqrt(len(names & set(other.tokens)))]
@@ -70,7 +80,13 @@ def pairing(first: Side, second: Side) -> np.ndarray:
 
     def measures(rarity: np.ndarray, best: np.ndarray) -> list[float]:
         shortfalls = rarity * (1 - best)
-        return [mean_match(rarity, best), shortfalls.sum(), shortfalls.max(), rarity @ (best < 0.3), rarity @ (best < 0.6)]
+        return [
+            mean_match(rarity, best),
+            shortfalls.sum(),
+            shortfalls.max(),
+            rarity @ (best < 0.3),
+            rarity @ (best < 0.6),
+        ]
 
     return sorted_sides(measures(first.rarity, matches[0]), measures(second.rarity, matches[1]))
 
