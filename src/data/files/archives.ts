@@ -1,7 +1,7 @@
-import { Deflate } from 'fflate';
-import { InputError } from '../../base/errors';
 import { checkFileSize } from '../limits';
-import { damaged, gunzip } from './inflate';
+import { checkZipEntry, parseTarHeader, TAR_BLOCK, unzipChunks } from './archive-entries';
+import { damaged } from './inflate';
+import { collectBytes } from './streams';
 
 export interface Member {
   name: string;
@@ -14,9 +14,6 @@ const utf8 = new TextDecoder();
 
 const END_OF_DIRECTORY = 0x06054b50;
 const DIRECTORY_ENTRY = 0x02014b50;
-const STORED = 0;
-const DEFLATED = 8;
-const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, DEFLATED, 0, 0, 0, 0, 0, 0, 0xff);
 
 /** The central directory, as in PKWARE's APPNOTE §4.3. It is read here because fflate does not give the checksums. */
 export function zipMembers(bytes: Uint8Array, name: string): Member[] {
@@ -29,17 +26,13 @@ export function zipMembers(bytes: Uint8Array, name: string): Member[] {
 
   async function readEntry(entry: number): Promise<Uint8Array> {
     const method = short(entry + 10);
-    if (short(entry + 8) & 1) throw new InputError(`${name} is protected by a password. Unpack it first.`);
-    if (method !== STORED && method !== DEFLATED) {
-      throw new InputError(`${name} is packed by a zip method other than deflate. Unpack it first.`);
-    }
+    checkZipEntry(short(entry + 8), method, name);
     checkFileSize(name, long(entry + 24));
     const local = long(entry + 42);
     const start = local + 30 + short(local + 26) + short(local + 28);
     const packed = bytes.subarray(start, start + long(entry + 20));
-    // As a gzip stream, with the entry's checksum and size for a trailer, both get checked.
-    const trailer = [bytes.subarray(entry + 16, entry + 20), bytes.subarray(entry + 24, entry + 28)];
-    return gunzip([GZIP_HEADER, ...(method === STORED ? asDeflateBlocks(packed) : [packed]), ...trailer], name, 'zip');
+    const trailer = Uint8Array.of(...bytes.subarray(entry + 16, entry + 20), ...bytes.subarray(entry + 24, entry + 28));
+    return collectBytes(unzipChunks([packed], method, trailer, name), name);
   }
 
   let end = bytes.length - 22;
@@ -57,25 +50,14 @@ export function zipMembers(bytes: Uint8Array, name: string): Member[] {
   return members;
 }
 
-function asDeflateBlocks(bytes: Uint8Array): Uint8Array[] {
-  const blocks: Uint8Array[] = [];
-  new Deflate({ level: 0 }, (block) => blocks.push(block)).push(bytes, true);
-  return blocks;
-}
-
-const TAR_BLOCK = 512;
-
 /** The regular files of a POSIX tar archive, which is how STS benchmark and PAWS are published. */
 export function tarMembers(bytes: Uint8Array, name: string): Member[] {
-  const field = (at: number, length: number): string => utf8.decode(bytes.subarray(at, at + length)).split('\0')[0];
   const members: Member[] = [];
   for (let at = 0; bytes[at]; ) {
-    const size = Number.parseInt(field(at + 124, 12), 8);
+    const { path, size, isFile } = parseTarHeader(bytes.subarray(at, at + TAR_BLOCK));
     const start = at + TAR_BLOCK;
     if (!(size >= 0 && start + size <= bytes.length)) throw damaged(name, 'tar');
-    if (['', '0'].includes(field(at + 156, 1))) {
-      members.push({ name: field(at, 100), size, read: async () => bytes.subarray(start, start + size) });
-    }
+    if (isFile) members.push({ name: path, size, read: async () => bytes.subarray(start, start + size) });
     at = start + Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
   }
   return members;

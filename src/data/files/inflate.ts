@@ -1,34 +1,49 @@
-import { InputError, isInputError } from '../../base/errors';
-import { chunksOf, collectBytes } from './streams';
+import { InputError } from '../../base/errors';
 
 export function damaged(name: string, kind: string): InputError {
   return new InputError(`${name} is a damaged or incomplete ${kind} file. Download or save it again.`);
 }
 
-/** Small enough that one piece cannot unpack to much more than 60 MB before the limit is looked at. */
+/** Small enough that one piece cannot unpack to more than about 64 MB. */
 const PIECE_BYTES = 65_536;
 
-function inPieces(parts: Uint8Array[]): ReadableStream<BufferSource> {
-  const pieces = parts.flatMap((part) =>
-    Array.from({ length: Math.ceil(part.length / PIECE_BYTES) }, (_, index) =>
-      part.subarray(index * PIECE_BYTES, (index + 1) * PIECE_BYTES),
-    ),
-  );
-  const remaining = pieces.values();
-  return new ReadableStream({
-    pull(controller): void {
-      const next = remaining.next();
-      if (next.done) controller.close();
-      else controller.enqueue(next.value.slice());
-    },
-  });
-}
+/** Streams through the platform's decoder, which unlike fflate checks the checksum at the end. */
+export async function* gunzipChunks(
+  packed: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  name: string,
+  kind: string,
+): AsyncGenerator<Uint8Array> {
+  const { readable, writable } = new DecompressionStream('gzip');
+  const writer = writable.getWriter();
+  const reader = readable.getReader();
+  let sourceFailure: unknown;
 
-/** Uses the platform's decoder, which unlike fflate checks the checksum, so damage never passes as other text. */
-export async function gunzip(parts: Uint8Array[], name: string, kind = 'gzip'): Promise<Uint8Array> {
+  // Each write is awaited, because a pipe under Node 20 would queue a whole file in memory.
+  async function write(chunk: Uint8Array): Promise<void> {
+    for (let at = 0; at < chunk.length; at += PIECE_BYTES) await writer.write(chunk.slice(at, at + PIECE_BYTES));
+  }
+
+  async function* watched(): AsyncGenerator<Uint8Array> {
+    try {
+      yield* packed;
+    } catch (error) {
+      sourceFailure = error;
+      throw error;
+    }
+  }
+
+  async function feed(): Promise<void> {
+    for await (const chunk of watched()) await write(chunk);
+    await writer.close();
+  }
+
+  const feeding = feed().catch((error) => writer.abort(error).catch(() => undefined));
   try {
-    return await collectBytes(chunksOf(inPieces(parts).pipeThrough(new DecompressionStream('gzip'))), name);
-  } catch (error) {
-    throw isInputError(error) ? error : damaged(name, kind);
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } catch {
+    throw sourceFailure ?? damaged(name, kind);
+  } finally {
+    await reader.cancel().catch(() => undefined);
+    await feeding;
   }
 }

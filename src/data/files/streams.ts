@@ -10,6 +10,16 @@ export async function* chunksOf(stream: ReadableStream<Uint8Array>): AsyncGenera
   }
 }
 
+export function joined(parts: Uint8Array[], length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  let offset = 0;
+  for (const part of parts) {
+    bytes.set(part, offset);
+    offset += part.length;
+  }
+  return bytes;
+}
+
 /** Joins a stream's chunks, and stops as soon as they pass the size limit. */
 export async function collectBytes(
   stream: AsyncIterable<Uint8Array>,
@@ -24,11 +34,5 @@ export async function collectBytes(
     chunks.push(chunk);
     report?.(size);
   }
-  const bytes = new Uint8Array(size);
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
+  return joined(chunks, size);
 }

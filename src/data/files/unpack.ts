@@ -1,16 +1,17 @@
 import { InputError } from '../../base/errors';
 import { checkFileSize } from '../limits';
 import { choosePart, type Reading } from '../reading';
+import { isTar, MAX_NESTING, nestedTooDeep } from './archive-entries';
 import { type Member, tarMembers, zipMembers } from './archives';
-import { gunzip } from './inflate';
+import { gunzipChunks } from './inflate';
 import { hasSignature, refuseOtherBinary } from './signatures';
+import { collectBytes } from './streams';
 
 export interface Content {
   kind: 'text' | 'parquet' | 'xlsx';
   bytes: Uint8Array;
 }
 
-const MAX_NESTING = 4;
 const CLUTTER = /\/$|(^|\/)(__MACOSX\/|\.[^/.]|Thumbs\.db$|desktop\.ini$)/;
 const DOCUMENTATION = /(^|\/)(read_?me|licen[cs]e|copying|notice|changelog)[^/]*$|\.(md|html?|pdf|rtf|py|pl)$/i;
 const OTHER_OFFICE_FILE = /^(word\/document\.xml|ppt\/|content\.xml$|Index\/Document\.iwa|xl\/workbook\.bin)/;
@@ -22,8 +23,8 @@ export async function unpack(file: Uint8Array, reading: Reading): Promise<Conten
   for (let depth = 0; depth <= MAX_NESTING; depth++) {
     checkFileSize(name, bytes.length);
     if (hasSignature(bytes, '\x1f\x8b')) {
-      bytes = await gunzip([bytes], name);
-    } else if (hasSignature(bytes, 'ustar\0', 257) || hasSignature(bytes, 'ustar  \0', 257)) {
+      bytes = await collectBytes(gunzipChunks([bytes], name, 'gzip'), name);
+    } else if (isTar(bytes)) {
       bytes = await chooseMember(tarMembers(bytes, name), reading).read();
     } else if (hasSignature(bytes, 'PK\x03\x04') || hasSignature(bytes, 'PK\x05\x06')) {
       const members = zipMembers(bytes, name);
@@ -34,7 +35,7 @@ export async function unpack(file: Uint8Array, reading: Reading): Promise<Conten
       return { kind: hasSignature(bytes, 'PAR1\x15') || isWholeParquet(bytes) ? 'parquet' : 'text', bytes };
     }
   }
-  throw new InputError(`${name} has archives nested more than ${MAX_NESTING} deep. Unpack it first.`);
+  throw nestedTooDeep(name);
 }
 
 function isWholeParquet(bytes: Uint8Array): boolean {

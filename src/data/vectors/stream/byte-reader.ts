@@ -1,3 +1,5 @@
+import { joined } from '../../files/streams';
+
 export const BLOCK_BYTES = 2 ** 18;
 
 /** A stream of bytes with lookahead, which hides how its source happens to be chunked. */
@@ -9,16 +11,6 @@ export interface ByteReader {
   take(count: number): Promise<Uint8Array>;
   /** Releases the source. */
   close(): Promise<void>;
-}
-
-function joined(parts: Uint8Array[], length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
-  let offset = 0;
-  for (const part of parts) {
-    bytes.set(part, offset);
-    offset += part.length;
-  }
-  return bytes;
 }
 
 export function createByteReader(chunks: AsyncIterable<Uint8Array>): ByteReader {

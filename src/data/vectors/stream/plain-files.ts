@@ -1,7 +1,7 @@
-import { InputError } from '../../../base/errors';
+import { isTar, MAX_NESTING, nestedTooDeep } from '../../files/archive-entries';
+import { gunzipChunks } from '../../files/inflate';
 import { hasSignature } from '../../files/signatures';
 import { type ByteReader, blocksOf, createByteReader } from './byte-reader';
-import { gunzipChunks } from './gunzip';
 import { streamTar } from './tar';
 import { streamZip, ZIP_ENTRY } from './zip';
 
@@ -11,7 +11,6 @@ export interface PlainFile {
   reader: ByteReader;
 }
 
-const MAX_NESTING = 4;
 const SIGNATURE_BYTES = 512;
 
 /** By the byte-order mark, or by the zero halves of the Latin characters that start the file. */
@@ -35,16 +34,14 @@ export async function* plainFiles(
   name: string,
   depth = 0,
 ): AsyncGenerator<PlainFile> {
-  if (depth > MAX_NESTING) {
-    throw new InputError(`${name} has archives nested more than ${MAX_NESTING} deep. Unpack it first.`);
-  }
+  if (depth > MAX_NESTING) throw nestedTooDeep(name);
   const reader = createByteReader(chunks);
   try {
     const head = await reader.peek(SIGNATURE_BYTES);
     const isZip = hasSignature(head, ZIP_ENTRY);
     if (hasSignature(head, '\x1f\x8b')) {
       yield* plainFiles(gunzipChunks(blocksOf(reader), name, 'gzip'), name, depth + 1);
-    } else if (isZip || hasSignature(head, 'ustar\0', 257) || hasSignature(head, 'ustar  \0', 257)) {
+    } else if (isZip || isTar(head)) {
       for await (const member of (isZip ? streamZip : streamTar)(reader, name)) {
         yield* plainFiles(member.chunks, `${member.path} in ${name}`, depth + 1);
       }

@@ -1,8 +1,8 @@
-import { InputError } from '../../../base/errors';
+import type { InputError } from '../../../base/errors';
+import { checkZipEntry, unzipChunks } from '../../files/archive-entries';
 import { damaged } from '../../files/inflate';
 import { hasSignature } from '../../files/signatures';
 import { BLOCK_BYTES, type ByteReader, drain, viewOf } from './byte-reader';
-import { gunzipChunks } from './gunzip';
 import { nextBytes, type Remainder, type StreamedMember } from './member';
 
 // The layout is that of PKWARE's APPNOTE §4.3. fflate's streaming reader checks no checksum, and takes any four bytes
@@ -14,9 +14,7 @@ const DESCRIPTOR = 'PK\x07\x08';
 const HEADER_BYTES = 30;
 const LONGEST_DESCRIPTOR = 24;
 const ZIP64_FIELD = 1;
-const FLAG = { encrypted: 1, sizesFollow: 8 };
-const METHOD = { stored: 0, deflated: 8 };
-const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, METHOD.deflated, 0, 0, 0, 0, 0, 0, 0xff);
+const SIZES_FOLLOW = 8;
 
 interface Content {
   packed: Remainder;
@@ -78,40 +76,17 @@ function describedContent(reader: ByteReader, fault: InputError): Content {
   return { packed, trailer };
 }
 
-/** RFC 1951 §3.2.4: a flag for the last block, then a length and its complement before the bytes themselves. */
-async function* asDeflateBlocks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  for await (const chunk of chunks) {
-    for (let at = 0; at < chunk.length; at += 0xffff) {
-      const piece = chunk.subarray(at, at + 0xffff);
-      yield Uint8Array.of(0, piece.length, piece.length >> 8, ~piece.length, ~piece.length >> 8);
-      yield piece;
-    }
-  }
-  yield Uint8Array.of(1, 0, 0, 0xff, 0xff);
-}
-
-/** As a gzip stream, an entry gets its checksum and size checked. */
-async function* asGzip({ packed, trailer }: Content, method: number): AsyncGenerator<Uint8Array> {
-  yield GZIP_HEADER;
-  yield* method === METHOD.stored ? asDeflateBlocks(packed()) : packed();
-  yield trailer;
-}
-
 export async function* streamZip(reader: ByteReader, name: string): AsyncGenerator<StreamedMember> {
   const fault = damaged(name, 'zip');
   while (!hasSignature(await reader.peek(4), DIRECTORY)) {
     const header = await reader.take(HEADER_BYTES);
     if (header.length < HEADER_BYTES || !hasSignature(header, ZIP_ENTRY)) throw fault;
     const [flags, method, pathLength, extraLength] = [6, 8, 26, 28].map((at) => viewOf(header).getUint16(at, true));
-    if (flags & FLAG.encrypted) throw new InputError(`${name} is protected by a password. Unpack it first.`);
-    if (method !== METHOD.stored && method !== METHOD.deflated) {
-      throw new InputError(`${name} is packed by a zip method other than deflate. Unpack it first.`);
-    }
+    checkZipEntry(flags, method, name);
     const path = new TextDecoder().decode(await reader.take(pathLength));
     const extra = await reader.take(extraLength);
-    const content =
-      flags & FLAG.sizesFollow ? describedContent(reader, fault) : sizedContent(reader, header, extra, fault);
-    yield { path, chunks: gunzipChunks(asGzip(content, method), name, 'zip') };
+    const content = flags & SIZES_FOLLOW ? describedContent(reader, fault) : sizedContent(reader, header, extra, fault);
+    yield { path, chunks: unzipChunks(content.packed(), method, content.trailer, name) };
     await drain(content.packed());
   }
 }
