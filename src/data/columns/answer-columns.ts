@@ -2,7 +2,7 @@ import { listOf, quote, type Reading, warn } from '../reading';
 import { shareOf } from '../tally';
 import { ambiguity, type Chosen, type Column, isCounting, named } from './column';
 import { isBookkeepingName, LABEL_NAMES, SCORE_NAMES } from './names';
-import { labelOf, numberOf } from './values';
+import { labelOf, meansNoValue, numberOf } from './values';
 
 interface AnswerColumns {
   label: Column | null;
@@ -43,7 +43,8 @@ function atMostOne(found: Column[], reading: Reading): Column | null {
   throw ambiguity('has several columns that could be its label or score, so choose one.', found, reading);
 }
 
-function isBinary({ filled }: Column): boolean {
+function isBinary(column: Column): boolean {
+  const filled = column.filled.filter((cell) => !meansNoValue(cell));
   const others = filled.filter((cell) => labelOf(cell) === undefined);
   const numbers = others.filter((cell) => numberOf(cell) !== undefined);
   return filled.length > 0 && others.length <= filled.length / 3 && numbers.length <= filled.length / 10;

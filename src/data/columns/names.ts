@@ -40,7 +40,7 @@ export const SCORE_NAMES = [
 export const SET_NAMES = [/^(set|group|block)(id|no|number)?$/, /^(qid|(query|question|reference|ref)id)$/];
 
 const BOOKKEEPING =
-  /^(unnamed\d*|indexlevel\d|.*(id|idx|index)\d?|n[or]|num|number|row|line|year|fold|split|.*length|len\d?)$/;
+  /^(unnamed\d*|indexlevel\d|.*((?<!val)id|idx|index)\d?|n[or]|num|number|row|line|year|fold|split|.*length|len\d?)$/;
 
 /** Ids and the like, which are no label even when they hold only 0 and 1. */
 export function isBookkeepingName(name: string): boolean {

@@ -7,7 +7,7 @@ import { isProse, isValue } from './values';
 
 export function sentenceColumns(columns: Column[], chosen: Chosen, reading: Reading): [Column, Column] {
   if (chosen.first && chosen.second) return [chosen.first, chosen.second];
-  const texts = columns.filter((column) => shareOf(column.filled, isValue) < 0.6 || isAmongSentences(column));
+  const texts = textColumns(columns);
   for (const patterns of SENTENCE_NAMES) {
     const [firsts, seconds] = [chosen.first, chosen.second].map((given, side) =>
       given ? [given] : texts.filter((column) => patterns[side].test(column.normal)),
@@ -39,13 +39,19 @@ export function isNumberedSentence(column: Column): boolean {
   return column.normal.length > 1 && SENTENCE_NAMES[0].some((pattern) => pattern.test(column.normal));
 }
 
-/** A column named `sentence1` is one even if all it holds is "yes" and "42". */
-function isAmongSentences(column: Column): boolean {
-  return column.normal.length > 4 && isNumberedSentence(column);
+/** `sentence1` is text even if all it holds is "yes" and "42". So is `s1`, unless other columns hold the sentences. */
+function textColumns(columns: Column[]): Column[] {
+  const worded = columns.filter((column) => shareOf(column.filled, isValue) < 0.6);
+  const isNamedAsText = (column: Column): boolean =>
+    isNumberedSentence(column) && (column.normal.length > 4 || worded.length < 2);
+  return columns.filter((column) => worded.includes(column) || isNamedAsText(column));
 }
 
 function likelySentences(texts: Column[], needed: number): Column[] {
   const filled = texts.filter((column) => column.filled.length > 0 && !isBookkeepingName(column.normal));
   const prose = filled.filter((column) => shareOf(column.filled, isProse) >= 0.4);
+  if (prose.length >= needed) return prose;
+  const partlyProse = filled.filter((column) => column.filled.some(isProse));
+  if (partlyProse.length === needed) return partlyProse;
   return prose.length > 0 || filled.length !== needed ? prose : filled;
 }

@@ -31,21 +31,29 @@ const BINARY_KINDS: [signature: string, kind: string, advice: string][] = [
 
 const DOWNLOAD = 'Download the raw file again.';
 
+const SERVER_ERROR = "a server's error message";
+/** A sentence or a vector's word may be a tag, but then its line goes on with a cell or with numbers. */
+const DATA_LINE = /^<\w+>[^<\n]*(\t\S|( -?\d+\.\d+){2})/;
+
 const TEXT_KINDS: [start: RegExp, kind: string, advice: string][] = [
   [
-    /^(<\?xml[^>]*>\s*)?<(!doctype html|!--|(html|head|body|meta|script|title|h1)[\s>])/i,
+    /^(<\?xml[^>]*>\s*)?<(!doctype html|!--|(html|head|body|meta|script|style|title|h1|div|table|center)[\s>])/i,
     'a web page (HTML)',
     DOWNLOAD,
   ],
+  [/^(.*\n){1,20}<(!doctype html[^>]*>\s*<|html[^>]*>\s*<(head|body))/i, 'a web page (HTML)', DOWNLOAD],
+  [/^HTTP\/[\d.]+ \d{3}\b/, "a server's reply with its headers", DOWNLOAD],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer', 'Fetch the real file with "git lfs pull".'],
   [/^\/annex\/objects\/|^(\.\.\/)*\.git\/annex\//, 'a git-annex pointer', 'Fetch the real file with "git annex get".'],
   [/^<\?xml|^<Error>/, 'an XML document', `If it is a server's error message, download the file again. ${EXPORT}`],
+  [/^(error:? )?(\d{3}:? )?((\w+ )?not found|forbidden|unauthorized|access denied)\W*$/i, SERVER_ERROR, DOWNLOAD],
+  [/^([45]\d\d:? [a-z ]+|too many requests|invalid username or password)\W*$/i, SERVER_ERROR, DOWNLOAD],
+  [/^(access to \w+ \S+ is restricted|[a-z ]+\. redirecting to )[^\t\n]*\s*$/i, SERVER_ERROR, DOWNLOAD],
   [
-    /^(\d{3}:? )?((entry |file )?not found|forbidden|unauthorized|access denied)\W*$/i,
-    "a server's error message",
+    /^\{\s*("(status|code|statusCode|success|timestamp)"[^,]*,\s*)*"(error|message|detail)"\s*:[^[]*\}\s*$/,
+    SERVER_ERROR,
     DOWNLOAD,
   ],
-  [/^\{\s*"(error|message|detail)"\s*:[^[]*\}\s*$/, "a server's error message", DOWNLOAD],
 ];
 
 /** Names the common things that get saved in place of data. */
@@ -56,6 +64,7 @@ export function refuseOtherBinary(bytes: Uint8Array, name: string): void {
 
 export function refuseOtherText(text: string, name: string): void {
   const start = text.slice(0, 2000).trimStart();
+  if (DATA_LINE.test(start)) return;
   const found = TEXT_KINDS.find(([pattern]) => pattern.test(start));
   if (found) throw new InputError(`${name} is ${found[1]}, not a data file. ${found[2]}`);
 }

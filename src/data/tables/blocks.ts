@@ -4,8 +4,20 @@ import { forEachLine } from './split-fields';
 import type { Row, Table } from './table';
 
 const REFERENCE_MARK = /^ref(erence)?\.?(\s?sent(ence)?\.?)?(\s?\d+)?\s?:\s*/i;
-const BULLET = /^([-–—•*]|\d{1,2}[.)]|\(?[a-h]\))\s+|^[–—•]/;
-const SCORE = /(?:#|[([]?\b(?:score|rating|grade) ?[:=])\s*(-?\d+(?:[.,]\d+)?)[)\].]?$/i;
+const BULLET = /^([-–—•*]|\d{1,2}[.)]|\(?[a-h]\)|(candidate|paraphrase) ?(\d+|[a-h])?:)\s+|^[–—•]|^-(?=\p{L})/iu;
+const SCORE_WORD = '(?:score|rating|grade)';
+const SCORE_MARKS = [
+  '#',
+  String.raw`(?: [-–—|] |[,;] )?[([]?\b${SCORE_WORD} ?[:=]`,
+  `(?<=[.?!] +)[([]?${SCORE_WORD} `,
+  String.raw`(?<=[.?!] +)[([](?=\d\d?\D)`,
+  String.raw`\t`,
+];
+/** As in `#4`, `Score: 4`, `score 4/5`, `(4)`, or a number after a tab. */
+const SCORE = new RegExp(String.raw`(?:${SCORE_MARKS.join('|')})\s*(-?\d+(?:[.,]\d+)?)(?: ?/ ?\d+)?[)\].]?$`, 'i');
+const UNFILLED_SCORE = new RegExp(String.raw`(?:(?<=[.?!] ?)#|\b${SCORE_WORD}:) ?\S{0,4}$`, 'i');
+/** "We are #1", where a score would follow the sentence's last mark. */
+const OWN_NUMBER = /\p{L} #\d+\.?$/u;
 /** Further back than any score mark reaches, so that a very long line costs no more than a short one. */
 const SCORE_REACH = 40;
 
@@ -24,11 +36,14 @@ interface Line {
 export function looksLikeBlocks(sample: string, name: string): boolean {
   const lines = parseLines(sample, name);
   if (shareOf(lines, (line) => /\S\t+\S/.test(line.text)) > 0.5) return false;
+  // The second half of a table's broken record can look like a candidate and its score.
+  const hasTableRow = lines.some((line) => line.text.includes('\t') && /\t[\d.,]+$/.test(line.whole));
   const opensSet = (line: Line, index: number): boolean => {
     const next = lines.at(index + 1);
-    return next !== undefined && next.score !== '' && (line.score === '' || (isLed(next) && !isLed(line)));
+    if (!next?.score || line.text.includes('\t')) return false;
+    return line.score === '' || (isLed(next) && !isLed(line)) || endsInOwnNumber(line, [next]);
   };
-  const isScored = shareOf(lines, (line) => line.score !== '') >= 0.3 && lines.some(opensSet);
+  const isScored = !hasTableRow && shareOf(lines, (line) => line.score !== '') >= 0.3 && lines.some(opensSet);
   return isScored || shareOf(lines, (line) => line.marked) >= 0.1;
 }
 
@@ -81,17 +96,27 @@ function isLed(line: Line): boolean {
 function isReference(line: Line, scoredNeighbours: Line[], mayOpenSet: boolean): boolean {
   if (line.marked) return true;
   const standsOut = !isLed(line) && scoredNeighbours.length > 0 && scoredNeighbours.every(isLed);
-  // A reference may itself end in "#1".
-  if (line.score !== '') return standsOut && line.afterGap;
+  if (line.score !== '') return line.afterGap && (standsOut || endsInOwnNumber(line, scoredNeighbours));
+  if (!line.afterGap && UNFILLED_SCORE.test(line.text.slice(-SCORE_REACH))) return false;
   const blendsIn = isLed(line) && !line.afterGap && line.line > 1 && scoredNeighbours.every(isLed);
   return standsOut || (mayOpenSet && !blendsIn);
 }
 
+function endsInOwnNumber(line: Line, scoredNeighbours: Line[]): boolean {
+  const endsSo = ({ whole }: Line): boolean => OWN_NUMBER.test(whole.slice(-SCORE_REACH));
+  return endsSo(line) && scoredNeighbours.length > 0 && !scoredNeighbours.some(endsSo);
+}
+
 function parseLines(text: string, name: string): Line[] {
   const lines: Line[] = [];
+  let previous = 0;
   forEachLine(text, name, (content, line) => {
-    const previous = lines.at(-1)?.line ?? 0;
-    lines.push(parseLine(content, line, line > previous + 1 || previous === 0));
+    const parsed = parseLine(content, line, line > previous + 1 || previous === 0);
+    const above = lines.at(-1);
+    const isScoreAlone = parsed.text === '' && parsed.score !== '' && !parsed.afterGap;
+    if (isScoreAlone && above && above.score === '' && !above.afterGap && !above.marked) above.score = parsed.score;
+    else lines.push(parsed);
+    previous = line;
   });
   return lines;
 }

@@ -66,7 +66,7 @@ function splitRows(text: string, separator: string, reading: Reading): Row[] {
     return splitLiterally(text, separator, name);
   }
   const quoted = splitWithQuotes(text, separator, name);
-  layout.quotes = options.quotes ?? (quotesAreQuoting(quoted, separator) ? 'quoting' : 'literal');
+  layout.quotes = options.quotes ?? (quotesAreQuoting(text, quoted, separator, name) ? 'quoting' : 'literal');
   if (layout.quotes === 'literal') {
     if (quoted.fields.wrapped > 0 && signsOfLiteralQuotes(quoted) === 0) {
       warn(
@@ -89,12 +89,21 @@ function signsOfLiteralQuotes({ malformed, spans, fields }: QuotedReading): numb
 }
 
 /** Decided once for the file. CSV quotes by convention; a tab-separated file must show that its writer does. */
-function quotesAreQuoting(quoted: QuotedReading, separator: string): boolean {
+function quotesAreQuoting(text: string, quoted: QuotedReading, separator: string, name: string): boolean {
   const { fields } = quoted;
   const against = signsOfLiteralQuotes(quoted);
   if (separator === ',' || separator === ';') return fields.escaped > 0 || fields.wrapped >= against;
   const quotesAllText = fields.bareWithSpace === 0;
   const quotesAllCommas = fields.wrappedWithComma > 0 && fields.bareWithComma === 0;
   const systematic = quotesAllText || (quotesAllCommas && against === 0);
-  return fields.escaped + (systematic ? fields.wrapped : 0) > against;
+  if (fields.escaped + (systematic ? fields.wrapped : 0) <= against) return false;
+  // Literal quotes in two cells can pass for one quoted cell, but then their row loses its shape.
+  const uneven = countUneven(quoted.rows);
+  return uneven === 0 || uneven <= countUneven(splitLiterally(text, separator, name));
+}
+
+function countUneven(rows: Row[]): number {
+  const widths = rows.filter((row) => !isBlank(row)).map((row) => row.cells.length);
+  const [[, even] = [0, 0]] = tally(widths);
+  return widths.length - even;
 }

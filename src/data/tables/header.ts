@@ -1,5 +1,5 @@
 import { isRoleName, namesSentences } from '../columns/names';
-import { type ColumnKind, isProse, isValue, kindOf, SAMPLE_ROWS } from '../columns/values';
+import { type ColumnKind, isProse, isValue, kindOf, meansNoValue, SAMPLE_ROWS } from '../columns/values';
 import { checkColumnCount } from '../limits';
 import { quote, type Reading, skip, warn } from '../reading';
 import { evenSample, shareOf, tally } from '../tally';
@@ -21,14 +21,17 @@ export function tableOfGrid(grid: Row[], reading: Reading): Table {
   const body = rows.slice(start);
   const sample = evenSample(body, SAMPLE_ROWS);
   const names = columnNames(header, sample);
-  const width = names?.length ?? usualWidth(sample);
+  const width = names?.length ?? unnamedWidth(body, sample);
   checkColumnCount(reading.name, width);
   reading.layout.header = header !== undefined;
   const hasShifted = shiftDetector(width, sample);
   const fitting: Row[] = [];
   for (const row of body) {
     const { line, cells } = row;
-    if (hasShifted(row)) {
+    if (reading.layout.format === 'tsv' && hasSourceNotes(row, width)) {
+      warn(reading, line, 'The two cells after the second sentence were read as its sources, and are not used.');
+      fitting.push(row);
+    } else if (hasShifted(row)) {
       skip(reading, line, `expected ${width} cells but found ${cells.length}; a sentence may hold the separator`);
     } else if (header?.cells.every((name, index) => name === cells[index])) {
       skip(reading, line, 'it repeats the header');
@@ -44,6 +47,26 @@ function columnNames(header: Row | undefined, sample: readonly Row[]): string[] 
   // R writes row names without a heading, so that every row has one cell more than the header.
   const lacksHeading = usualWidth(sample) === header.cells.length + 1 && hasRowNames(sample);
   return lacksHeading ? ['', ...header.cells] : header.cells;
+}
+
+/** Where each row is a ranking set, some may have more candidates than most. */
+function unnamedWidth(body: Row[], sample: readonly Row[]): number {
+  if (shareOf(sample, isWholeSet) <= 0.5) return usualWidth(sample);
+  return body.filter(isWholeSet).reduce((most, { cells }) => Math.max(most, cells.length), usualWidth(sample));
+}
+
+/** A reference, then two or more times a candidate and its score. */
+function isWholeSet({ cells }: Row): boolean {
+  const [reference, ...rest] = cells;
+  const alternates = rest.every((cell, index) => (index % 2 === 0 ? isProse(cell) : isValue(cell)));
+  return rest.length >= 4 && rest.length % 2 === 0 && isProse(reference) && alternates;
+}
+
+/** In the STS corpora, some rows go on after their score and sentences with a source for each sentence. */
+function hasSourceNotes({ cells }: Row, width: number): boolean {
+  if (width < 3 || cells.length !== width + 2) return false;
+  const [score, first, second, ...sources] = cells.slice(width - 3);
+  return score !== '' && isValue(score) && isProse(first) && isProse(second) && !sources.some(isValue);
 }
 
 /** A separator inside a sentence pushes the row's later cells past the last column, or into one that is mostly empty. */
@@ -87,7 +110,7 @@ function looksLikeHeader(cells: string[], kinds: ColumnKind[]): boolean {
   const above = (kind: ColumnKind): string[] => cells.filter((cell, index) => cell && kinds[index] === kind);
   const wordsIn = (cell: string): number => cell.split(/\s+/).length;
   if (above('prose').some((cell) => wordsIn(cell) > 4 || /[.?!。]$/.test(cell))) return false;
-  if (above('values').length > 0) return above('values').some((cell) => !isValue(cell));
+  if (above('values').length > 0) return above('values').some((cell) => !isValue(cell) && !meansNoValue(cell));
   const isShort = (cell: string): boolean => !isProse(cell) || /^\S+ [12AB]$/.test(cell);
   return cells.some(isRoleName) || (above('prose').length > 0 && above('prose').every(isShort));
 }

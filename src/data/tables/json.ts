@@ -9,17 +9,18 @@ import type { Table } from './table';
 const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"?`;
 const STRING_OR_EXTENSION = new RegExp(String.raw`${STRING}|(NaN|-?Infinity)|(//.*|,(?=\s*(?:[\]}]|$)))`, 'g');
 const STRING_OR_STRUCTURE = new RegExp(`${STRING}|[[\\]{}\\n]`, 'g');
+const BETWEEN_OBJECTS = /(?<=\n\})(?=\n+\{)/;
 
-/** Undefined where the text does not start as JSON does. */
+/** Undefined where the text neither starts as JSON does nor has an object on most lines. */
 export function detectJson(text: string): 'json' | 'jsonl' | undefined {
   const start = text.trimStart();
-  if (!/^(\{\s*["'}]|\[\s*[[{"\]])/.test(start)) return undefined;
   const lines = start
     .slice(0, 1_000_000)
     .split('\n', 200)
     .filter((line) => line.trim());
   const isRecord = (line: string): boolean => /^[[{]/.test(line) && tryParse(line) !== undefined;
   const records = lines.filter(isRecord).length;
+  if (!/^(\{\s*["'}]|\[\s*[[{"\]])/.test(start)) return records > lines.length / 2 ? 'jsonl' : undefined;
   return lines.length > 1 && (isRecord(lines[0]) || records > lines.length / 2) ? 'jsonl' : 'json';
 }
 
@@ -34,17 +35,20 @@ export function readJsonLines(text: string, reading: Reading): Table {
 }
 
 export function readJson(text: string, reading: Reading): Table {
+  // jq and mongoexport write indented objects one after another, with no list around them.
+  const isSequence = text.startsWith('{') && BETWEEN_OBJECTS.test(text);
+  const json = isSequence ? `[${text.split(BETWEEN_OBJECTS).join(',')}]` : text;
   let document: unknown;
   try {
-    document = parse(text);
+    document = parse(json);
   } catch (error) {
     const position = /position (\d+)/.exec(messageOf(error))?.[1];
-    const place = position ? `, line ${text.slice(0, Number(position)).split('\n').length},` : '';
+    const place = position ? `, line ${json.slice(0, Number(position)).split('\n').length},` : '';
     throw new InputError(`${reading.name}${place} is not valid JSON, or is cut short: ${messageOf(error)}.`);
   }
   const values = recordsIn(document, reading);
   checkRowCount(reading.name, values.length);
-  const lines = openingLines(text, Array.isArray(document) ? 1 : 2);
+  const lines = openingLines(json, Array.isArray(document) ? 1 : 2);
   const lineOf = (index: number): number => (lines.length === values.length ? lines[index] : index + 1);
   return tableOfRecords(
     values.map((value, index) => ({ line: lineOf(index), value })),

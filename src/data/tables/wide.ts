@@ -1,4 +1,11 @@
-import { candidateSuffix, isReferenceName, isRoleName, normalName, scoreSuffix } from '../columns/names';
+import {
+  candidateSuffix,
+  isReferenceName,
+  isRoleName,
+  namesSentences,
+  normalName,
+  scoreSuffix,
+} from '../columns/names';
 import { kindOf, SAMPLE_ROWS } from '../columns/values';
 import { checkRowCount } from '../limits';
 import { type Reading, skip } from '../reading';
@@ -49,13 +56,15 @@ function byNames({ columns }: Table): WideLayout | undefined {
 
 const KIND_LETTERS = { prose: 'S', values: 'N', empty: '-', other: '-' };
 
-/** A sentence, then two or more times a sentence and a number. */
+/** A sentence, then two or more times a sentence and a number, or three or more sentences and as many numbers. */
 function byContent({ columns, rows }: Table): WideLayout | undefined {
   const sample = evenSample(rows, SAMPLE_ROWS);
   const kinds = columns.map((_, column) => KIND_LETTERS[kindOf(cellsOf(sample, column))]);
-  const match = /^([^S]*)S((?:SN){2,})[^SN]*$/.exec(kinds.join(''));
-  if (!match) return undefined;
-  const reference = match[1].length;
-  const candidates = Array.from({ length: match[2].length / 2 }, (_, index) => reference + 1 + 2 * index);
-  return { reference, candidates: candidates.map((text) => ({ text, score: text + 1 })) };
+  if (!/^[^S]*S((SN){2,}|S{3,}N+)[^SN]*$/.test(kinds.join(''))) return undefined;
+  const [reference, ...texts] = [...kinds.keys()].filter((column) => kinds[column] === 'S');
+  const scores = [...kinds.keys()].filter((column) => column > reference && kinds[column] === 'N');
+  // `sentence1, sentence2, label, comment, votes` has the same shape, but its names say that it holds pairs.
+  const stems = new Set(texts.map((column) => normalName(columns[column]).replace(/\d+$/, '')));
+  if (scores.length !== texts.length || (stems.size > 1 && namesSentences(columns))) return undefined;
+  return { reference, candidates: texts.map((text, index) => ({ text, score: scores[index] })) };
 }

@@ -56,6 +56,13 @@ function couldBeBinary(body: Uint8Array): boolean {
   return body.length < 64 || body.some((byte) => byte > 0x7e || byte < BYTE.tab);
 }
 
+/** As NumPy's `savetxt` and the Embedding Projector write a table. Each first value would pass for a word. */
+function lacksWords(text: string): boolean {
+  const lines = text.trim().split(/[\r\n]+/);
+  const whole = lines.length > 2 ? lines.slice(0, -1) : lines;
+  return whole.every((line) => /^\s*-?\d+\.\d+(e[+-]?\d+)?\s/i.test(line));
+}
+
 function checkDimensions(dimensions: number, name: string): number {
   if (dimensions >= 1 && dimensions <= MAX_DIMENSIONS) return dimensions;
   throw new InputError(`${name} has vectors of ${dimensions} dimensions. From 1 to ${MAX_DIMENSIONS} can be read.`);
@@ -79,6 +86,7 @@ export function detectLayout(head: Uint8Array, name: string): VectorLayout {
   if (!match) {
     // One number a line is a list of counts or labels.
     if (found === undefined || found < 2) throw notVectors(name);
+    if (lacksWords(text)) throw new InputError(`${name} has rows of numbers but no words. ${WAY_OUT}.`);
     return { format: 'glove', dimensions: checkDimensions(found, name), header: null, lineEnd };
   }
 
