@@ -23,33 +23,33 @@ test('cells are added, renamed, moved, duplicated, collapsed and deleted, with u
   await train.getByLabel('Cell name').fill('Pairs');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('alert')).toContainText('Another cell is already named "Pairs"');
-  await train.getByLabel('Cell name').fill('Model');
+  await train.getByLabel('Cell name').fill('Mine');
   await page.keyboard.press('Enter');
 
   await page.keyboard.press('Escape');
   await page.keyboard.press('Alt+ArrowUp');
-  await expect(page.getByRole('alert')).toContainText('"Model" uses "Pairs", so it has to stay below it');
+  await expect(page.getByRole('alert')).toContainText('"Mine" uses "Pairs", so it has to stay below it');
   await page.keyboard.press('d');
-  await expect(cellNamed(page, 'Model 2')).toBeFocused();
+  await expect(cellNamed(page, 'Mine 2')).toBeFocused();
   await page.keyboard.press('Alt+ArrowUp');
-  await expect.poll(added).toEqual(['Pairs', 'Model 2', 'Model']);
-  await expect(cellNamed(page, 'Model 2')).toBeFocused();
+  await expect.poll(added).toEqual(['Pairs', 'Mine 2', 'Mine']);
+  await expect(cellNamed(page, 'Mine 2')).toBeFocused();
   await page.keyboard.press('ArrowLeft');
-  await expect(cellNamed(page, 'Model 2').getByLabel('Seeds')).toBeHidden();
+  await expect(cellNamed(page, 'Mine 2').getByLabel('Seeds')).toBeHidden();
 
   await chooseFromMenu(cellNamed(page, 'Pairs'), 'Cell actions', 'Delete');
-  await expect(cellNamed(page, 'Model').getByText('Choose a Data cell.')).toBeVisible();
+  await expect(cellNamed(page, 'Mine').getByText('Choose a Data cell.')).toBeVisible();
   await page.keyboard.press('ControlOrMeta+z');
-  await expect.poll(added).toEqual(['Pairs', 'Model 2', 'Model']);
+  await expect.poll(added).toEqual(['Pairs', 'Mine 2', 'Mine']);
   await page.keyboard.press('ControlOrMeta+Shift+z');
-  await expect.poll(added).toEqual(['Model 2', 'Model']);
+  await expect.poll(added).toEqual(['Mine 2', 'Mine']);
   await page.getByRole('banner').getByRole('button', { name: 'Undo' }).click();
 
   await expectSaved(page);
   await page.reload();
-  await expect.poll(added).toEqual(['Pairs', 'Model 2', 'Model']);
-  await expect(cellNamed(page, 'Model 2').getByRole('button', { name: 'Expand' })).toBeVisible();
-  await expect(cellNamed(page, 'Model').getByRole('button', { name: /^Uses Pairs/ })).toBeVisible();
+  await expect.poll(added).toEqual(['Pairs', 'Mine 2', 'Mine']);
+  await expect(cellNamed(page, 'Mine 2').getByRole('button', { name: 'Expand' })).toBeVisible();
+  await expect(cellNamed(page, 'Mine').getByRole('button', { name: /^Uses Pairs/ })).toBeVisible();
 });
 
 test('a Text cell draws formulas, shows HTML as text and fetches no image', async ({ page }) => {

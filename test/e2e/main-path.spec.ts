@@ -177,6 +177,7 @@ test('names that hold markup stay text in the page', async ({ page }) => {
   await expect(train.getByRole('cell', { name: hostile, exact: true })).toHaveCount(2);
   await expect(cellNamed(page, 'Export').locator('.markdown')).toContainText(hostile);
   await expect(page.locator('img[src="x"], b:text-is("b"), .katex')).toHaveCount(0);
+  await expectAccessible(page);
 });
 
 test('a sweep shows live curves, and stopping it keeps its finished runs', async ({ page }) => {
@@ -193,7 +194,7 @@ test('a sweep shows live curves, and stopping it keeps its finished runs', async
 
   await startCell(train);
   await expect(train.getByRole('img', { name: '1 of 2 runs finished' })).toBeVisible({ timeout: 120_000 });
-  await expect(train.getByRole('figure', { name: 'Loss so far' }).getByRole('img')).toContainText(/Train.*Dev/);
+  await expect(train.getByRole('img', { name: /^Line plot of Loss.*Train goes from.*Dev goes from/ })).toBeVisible();
   await expect(train).toContainText(/Examples a second[\d,]+Time left\d/);
   await train.getByRole('button', { name: 'Pause' }).click();
   await expectStatus(train, 'paused');

@@ -7,6 +7,7 @@ export const EPOCH_AXIS: Axis = { label: 'Epoch', format: 'integer' };
 const MOST_MARKERS = 30;
 /** With fewer epochs than this, a finished run's training loss is drawn within them. */
 const ENOUGH_EPOCHS = 3;
+const FIRST_REACH = 10;
 const ENOUGH_SETTLED_POINTS = 6;
 
 const LOSS_TITLES = new Map([
@@ -69,11 +70,12 @@ function withSettledRange(plot: Lines): Lines {
   return { ...plot, y: { ...plot.y, range: [Math.max(0, low - margin), high + margin] } };
 }
 
-/** The curves of a stage under way, on an axis of all its epochs. */
+/** The curves of a stage under way, on an axis that doubles until it has all its epochs. */
 export function liveCurves(stage: StageHistory, epochs: number): Lines[] {
   if (!hasCurves(stage)) return [];
   const expectsAccuracy = stage.name === 'train' && stage.epochs.at(0)?.devAccuracy !== null;
   const plots = [withSettledRange(lossCurve(stage, 'steps')), ...(expectsAccuracy ? [accuracyCurve(stage)] : [])];
-  const x: Axis = { ...EPOCH_AXIS, range: [0, Math.max(1, epochs)] };
+  const reach = Math.max(FIRST_REACH, 2 ** Math.ceil(Math.log2(stage.epochs.length + 1)));
+  const x: Axis = { ...EPOCH_AXIS, range: [0, Math.min(reach, Math.max(1, epochs))] };
   return plots.map((plot) => ({ ...plot, title: `${plot.title} so far`, x, guides: [] }));
 }

@@ -1,5 +1,14 @@
 import './cell-frame.css';
-import { type ComponentType, memo, type ReactElement, type ReactNode, Suspense, useCallback, useState } from 'react';
+import {
+  type ComponentType,
+  memo,
+  type ReactElement,
+  type ReactNode,
+  Suspense,
+  useCallback,
+  useDeferredValue,
+  useState,
+} from 'react';
 import type { CellType } from '../../notebook/cell-kind';
 import type { Cell } from '../../notebook/document';
 import { changeSettings } from '../../notebook/edit';
@@ -40,6 +49,8 @@ const CellView = memo(function CellView({ cell, result }: { cell: Cell; result: 
 
 export const CellFrame = memo(function CellFrame({ cell }: { cell: Cell }): ReactNode {
   const result = useLab((state) => state.results.get(cell.id));
+  // A new output is drawn in slices, since the next cell may already be training.
+  const drawn = useDeferredValue(result);
   const status = useCellStatus(cell.id);
   const [wantsInputs, setWantsInputs] = useState(false);
   if (!result) return null;
@@ -75,7 +86,7 @@ export const CellFrame = memo(function CellFrame({ cell }: { cell: Cell }): Reac
         {(!cell.collapsed || status === 'failed') && <CellActivity cell={cell} result={result} />}
         {!cell.collapsed && (
           <>
-            <CellView cell={cell} result={result} />
+            <CellView cell={cell} result={drawn ?? result} />
             <CellWarnings result={result} />
           </>
         )}

@@ -35,6 +35,7 @@ export async function addCell(page: Page, title: string): Promise<Locator> {
   const count = await cells.count();
   await chooseFromMenu(page, 'Add cell', title);
   await expect(cells).toHaveCount(count + 1);
+  await expect(cells.nth(count)).toBeFocused();
   return cells.nth(count);
 }
 
@@ -47,7 +48,8 @@ export async function startCell(cell: Locator): Promise<void> {
 }
 
 async function expectIdle(page: Page): Promise<void> {
-  await expect(page.getByRole('main')).toHaveAttribute('data-busy', 'false', { timeout: RUN_TIMEOUT });
+  // Polling by role would walk the whole page each time, on the cores that are training.
+  await expect(page.locator('main')).toHaveAttribute('data-busy', 'false', { timeout: RUN_TIMEOUT });
   await expect(page.locator('.cell-problem')).toHaveText([], { timeout: 1000 });
 }
 
