@@ -6,7 +6,7 @@ import { TaskStatus } from '../cells/task-status';
 import { useTask } from '../cells/use-task';
 import { Button, CheckboxGroup, download, Notice } from '../controls';
 import { copyText } from '../figures/copy-text';
-import { FigureList } from '../figures/FigureView';
+import { FigureList } from '../figures/figure-view';
 import { useIsRunning } from '../figures/use-is-running';
 import { attempt, tell } from '../state/messages';
 import { withWorker } from './with-worker';

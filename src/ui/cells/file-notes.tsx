@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { warningTable } from '../../figures/cells/data';
 import type { FileWarnings } from '../../notebook/cells/data';
 import { Disclosure, formatCount } from '../controls';
-import { FigureView } from '../figures/FigureView';
+import { FigureView } from '../figures/figure-view';
 
 const SHOWN_UNASKED = 8;
 

@@ -7,7 +7,7 @@ import { plotSvg } from '../../figures/svg/plot-svg';
 import { fileStem } from '../../notebook/file-name';
 import { download } from '../controls';
 import type { PlotFormat } from './plot-actions';
-import type { TableFormat } from './TableActions';
+import type { TableFormat } from './table-actions';
 
 /** About 300 dots an inch at the SVG's own size, within the largest canvas that every browser has. */
 const PNG_SCALE = 3;

@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Table } from '../../../figures/figure';
 import { TextField } from '../../controls';
 import { FigureFrame } from '../../figures/figure-frame';
-import { TableActions } from '../../figures/TableActions';
+import { TableActions } from '../../figures/table-actions';
 import type { Listing } from './use-listing';
 import { VirtualTable, type VirtualTableProps } from './virtual-table';
 import './searchable-table.css';

@@ -6,7 +6,7 @@ import type { CompareOutput } from '../../../notebook/cells/compare';
 import { inputCells } from '../../../notebook/document';
 import type { Measure } from '../../../stats/measures';
 import { EmptyState, Fields, Select } from '../../controls';
-import { FigureList, FigureView } from '../../figures/FigureView';
+import { FigureList, FigureView } from '../../figures/figure-view';
 import { useLab } from '../../state/lab';
 import { PublishedEditor } from '../analysis/published-editor';
 import { SplitField } from '../analysis/run-fields';

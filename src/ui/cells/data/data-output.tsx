@@ -2,7 +2,7 @@ import { type ReactElement, useMemo } from 'react';
 import { dataNotes, dataPlots, examplesTable, splitsTable, warningTables } from '../../../figures/cells/data';
 import type { DataOutput } from '../../../notebook/cells/data';
 import { Disclosure } from '../../controls';
-import { FigureList } from '../../figures/FigureView';
+import { FigureList } from '../../figures/figure-view';
 
 export function DataOutputView({ output }: { output: DataOutput }): ReactElement {
   const { main, examples, warnings } = useMemo(

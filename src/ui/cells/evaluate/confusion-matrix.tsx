@@ -5,7 +5,7 @@ import type { Outcome } from '../../../notebook/analysis/find-pairs';
 import type { Confusion } from '../../../stats/classification';
 import { formatCount } from '../../controls';
 import { FigureFrame } from '../../figures/figure-frame';
-import { TableActions } from '../../figures/TableActions';
+import { TableActions } from '../../figures/table-actions';
 import './confusion-matrix.css';
 
 export const OUTCOME_TITLES: Record<Outcome, string> = {

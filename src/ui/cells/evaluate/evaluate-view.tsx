@@ -3,7 +3,7 @@ import { curvePlots, scoreTable } from '../../../figures/cells/evaluate';
 import type { EvaluateOutput, EvaluateSettings } from '../../../notebook/cells/evaluate';
 import type { CellOf } from '../../../notebook/document';
 import { EmptyState, Fields, type Option, Select } from '../../controls';
-import { FigureList, FigureView } from '../../figures/FigureView';
+import { FigureList, FigureView } from '../../figures/figure-view';
 import { RunFields, SplitField, useFolds } from '../analysis/run-fields';
 import { ScopeNotes } from '../analysis/scope-notes';
 import { useInputOutputs } from '../use-inputs';

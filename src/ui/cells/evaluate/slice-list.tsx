@@ -7,7 +7,7 @@ import type { EvaluateOutput } from '../../../notebook/cells/evaluate';
 import type { Interval } from '../../../stats/intervals';
 import { formatCount } from '../../controls';
 import { FigureFrame } from '../../figures/figure-frame';
-import { TableActions } from '../../figures/TableActions';
+import { TableActions } from '../../figures/table-actions';
 import './slice-list.css';
 
 function IntervalBar({

@@ -4,7 +4,7 @@ import { alignmentPlot, featureFigures } from '../../../figures/inspect/parts';
 import { formatNumber } from '../../../figures/numbers';
 import type { Explanation, Matrix } from '../../../models/explanation';
 import { countOf, Disclosure } from '../../controls';
-import { FigureView } from '../../figures/FigureView';
+import { FigureView } from '../../figures/figure-view';
 import { wishedWidth } from './heatmap-layout';
 import { LiveBars } from './live-bars';
 import { LiveHeatmap } from './live-heatmap';

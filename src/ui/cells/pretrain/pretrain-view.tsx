@@ -14,7 +14,7 @@ import {
   Notice,
   NumberField,
 } from '../../controls';
-import { FigureList } from '../../figures/FigureView';
+import { FigureList } from '../../figures/figure-view';
 import { lab } from '../../state/lab';
 import { TaskStatus } from '../task-status';
 import { MAX_SEED } from '../train/parse-seeds';

@@ -4,7 +4,7 @@ import { PROBE_SUITES } from '../../../data/probes';
 import { probeFigures } from '../../../figures/cells/probe';
 import { MAX_PROBES, MAX_SUITES, probeKey, type Suite, suiteTitle } from '../../../notebook/cells/probe';
 import { Button, EmptyState, Fields, Select, TextField } from '../../controls';
-import { FigureList } from '../../figures/FigureView';
+import { FigureList } from '../../figures/figure-view';
 import { openInInspect } from '../open-in-inspect';
 import { RunPicker } from '../run-picker';
 import { useInputOutputs } from '../use-inputs';

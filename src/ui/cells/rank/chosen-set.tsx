@@ -3,7 +3,7 @@ import { type ReactElement, useMemo } from 'react';
 import { orderPlot, setTable } from '../../../figures/cells/rank';
 import type { RankedSet } from '../../../notebook/analysis/ranked-sets';
 import { Button } from '../../controls';
-import { FigureView } from '../../figures/FigureView';
+import { FigureView } from '../../figures/figure-view';
 import type { RankPanelProps } from './set-browser';
 
 export function ChosenSet({ set, output, change }: RankPanelProps & { set: RankedSet }): ReactElement {

@@ -2,7 +2,7 @@ import { type ReactElement, useMemo } from 'react';
 import { foldTables, foldTitle, rankingPlots, rankingTable } from '../../../figures/cells/rank';
 import type { RankOutput } from '../../../notebook/cells/rank';
 import { EmptyState, Fields } from '../../controls';
-import { FigureList, FigureView } from '../../figures/FigureView';
+import { FigureList, FigureView } from '../../figures/figure-view';
 import { PublishedEditor } from '../analysis/published-editor';
 import { RunFields, SplitField } from '../analysis/run-fields';
 import { ScopeNotes } from '../analysis/scope-notes';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { typedTable } from '../../../figures/cells/rank';
 import { Fields, Notice, TextField } from '../../controls';
-import { FigureView } from '../../figures/FigureView';
+import { FigureView } from '../../figures/figure-view';
 import { useQuery } from '../use-query';
 import type { RankPanelProps } from './set-browser';
 

@@ -3,7 +3,7 @@ import { hasCurves, learningCurves } from '../../../figures/cells/learning-curve
 import { listsEveryRun, runsTable, trainFigures } from '../../../figures/cells/train';
 import type { TrainOutput } from '../../../notebook/cells/train';
 import { countOf, Disclosure, Fields } from '../../controls';
-import { FigureList } from '../../figures/FigureView';
+import { FigureList } from '../../figures/figure-view';
 import { RunPicker } from '../run-picker';
 
 function RunDetails({ output }: { output: TrainOutput }): ReactElement {

@@ -5,7 +5,7 @@ import { formatNumber, MISSING } from '../../../figures/numbers';
 import type { JobProgress } from '../../../notebook/jobs/job';
 import type { TrainProgress } from '../../../training/history';
 import { formatCount, formatDuration, Stat, Stats } from '../../controls';
-import { FigureList } from '../../figures/FigureView';
+import { FigureList } from '../../figures/figure-view';
 import { useLab } from '../../state/lab';
 
 function LiveRun({ training, isPaused }: { training: TrainProgress; isPaused: boolean }): ReactElement {

@@ -5,7 +5,7 @@ import { MAX_WORDS } from '../../../data/vectors/limits';
 import { tokenShare, vectorsFigures, wordShare } from '../../../figures/cells/vectors';
 import type { VectorsFile, VectorsOutput } from '../../../notebook/cells/vectors';
 import { Button, countOf, DropZone, formatCount, NumberField, Stat, Stats } from '../../controls';
-import { FigureList } from '../../figures/FigureView';
+import { FigureList } from '../../figures/figure-view';
 import { lab } from '../../state/lab';
 import { FileNotes } from '../file-notes';
 import { TaskStatus } from '../task-status';

@@ -4,7 +4,7 @@ import { Notice } from '../controls';
 import { FigureFrame } from './figure-frame';
 import { PlotActions } from './plot-actions';
 import { PlotView } from './plot-view';
-import { TableActions } from './TableActions';
+import { TableActions } from './table-actions';
 import { TableView } from './table-view';
 
 export const FigureView = memo(function FigureView({ figure }: { figure: Figure }): ReactElement {
