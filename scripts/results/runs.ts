@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { startBackend } from '../../src/backends/start';
@@ -15,7 +15,16 @@ import { resolveSettings } from '../../src/training/resolve-settings';
 import { trainModel } from '../../src/training/train-model';
 import { newsSentences, vectors } from './corpora';
 
-const CACHE = '.cache/results';
+const CODE = ['base', 'stats', 'data', 'backends', 'ops', 'models', 'training'].map((layer) => join('src', layer));
+
+/** A kept result is good only for the code that made it. */
+async function hashCode(): Promise<string> {
+  const lists = await Promise.all(CODE.map((folder) => readdir(folder, { recursive: true, withFileTypes: true })));
+  const paths = lists.flat().flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []));
+  return hashValue(await Promise.all(paths.sort().map((path) => readFile(path, 'utf8'))));
+}
+
+const CACHE = join('.cache', 'results', (await hashCode()).slice(0, 12));
 
 const backend = await startBackend('cpu', undefined);
 
