@@ -13,7 +13,7 @@ import type { LinearSettings } from './settings';
 import { targetsOf } from './targets';
 import { dot } from './vector-maths';
 
-const ITERATIONS_PER_EPOCH = 25;
+export const ITERATIONS_PER_EPOCH = 25;
 /** 512 MB of dense features, which a browser tab can hold. */
 const MAX_DENSE_VALUES = 2 ** 27;
 

@@ -3,6 +3,7 @@ import { createRandom, normal } from '../../../src/base/random';
 import type { Pair } from '../../../src/data/dataset';
 import { buildDesign } from '../../../src/models/linear/design';
 import type { Features } from '../../../src/models/linear/features';
+import { ITERATIONS_PER_EPOCH } from '../../../src/models/linear/fit';
 import { minimise } from '../../../src/models/linear/lbfgs';
 import { logisticObjective } from '../../../src/models/linear/logistic';
 import { choosePenalty } from '../../../src/models/linear/penalty';
@@ -43,7 +44,7 @@ async function problemWith(signal: number) {
   return { pairs, problem: { design, targets, preconditioner: preconditionerOf(design, pairs.length) } };
 }
 
-test('the gradient is that of the loss, and fifteen iterations bring it to zero', async () => {
+test('the gradient is that of the loss, and one epoch brings it to zero', async () => {
   const { pairs, problem } = await problemWith(2);
   const objective = logisticObjective(problem, [...pairs.keys()], 1);
   const point = Float64Array.from({ length: problem.design.columns + 1 }, (_, index) => Math.sin(index) / 4);
@@ -51,7 +52,7 @@ test('the gradient is that of the loss, and fifteen iterations bring it to zero'
     const at = (offset: number) => objective.evaluate(point.with(index, point[index] + offset)).value;
     expect((at(1e-5) - at(-1e-5)) / 2e-5).toBeCloseTo(slope, 4);
   }
-  const { gradient } = objective.evaluate(minimise(objective, point, 15, 0));
+  const { gradient } = objective.evaluate(minimise(objective, point, ITERATIONS_PER_EPOCH, 0));
   expect(Math.hypot(...gradient)).toBeLessThan(1e-2);
 });
 
