@@ -4,7 +4,7 @@ import { crossValidate } from './cross-validate';
 import type { System } from './runs';
 import { formatMeasure, type Table } from './table';
 
-type Trial = [change: string, system: System];
+type Trial = [change: string, system: System, ensembleSeeds?: number[]];
 
 const LEADS = ['runs', 'vectors', 'bigrams'];
 const MEASURES = [...LEADS, 'places', 'stretches', 'pairing', 'content', 'names', 'amounts'];
@@ -63,14 +63,19 @@ const NETWORK_TRIALS: Trial[] = [
   ['`best`: centred, with grids 20, 20, 10, 4 and a classifier rate of 0.003', network(FINE)],
   ['`best`, with an embedding rate of 0.2', network({ ...FINE, embeddingRate: 0.2 })],
   ['`best`, with a classifier rate of 0.001', network({ ...FINE, classifierRate: 0.001 })],
+  [
+    '`best`, pretrained for 3 epochs with 100,000 news sentences added',
+    { ...network({ ...FINE, pretrainEpochs: 3 }), news: true },
+  ],
+  ['`best`, as an ensemble of 3 seeds', network(FINE), [1, 2, 3]],
 ];
 
 export const networkSearch: Table = {
   name: 'bi-cnn-mi-search',
   header: ['Settings', 'MSRP accuracy', 'MSRP log loss'],
   async *rows() {
-    for (const [change, system] of NETWORK_TRIALS) {
-      const { accuracy, logLoss } = await crossValidate(system, 'msrp');
+    for (const [change, system, seeds] of NETWORK_TRIALS) {
+      const { accuracy, logLoss } = await crossValidate(system, 'msrp', seeds);
       yield [change, formatMeasure('accuracy', accuracy), logLoss.toFixed(3)];
     }
   },
