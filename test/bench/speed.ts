@@ -55,7 +55,8 @@ function cpuColumn(network, peak: number) {
 }
 
 function webGpuColumn({ name }) {
-  const tuned = bench(name, '--backend', 'webgpu', '--steps', '8');
+  // One submit's steps, so that a software adapter's threads are idle while they are queued, with the host's code warm.
+  const tuned = bench(name, '--backend', 'webgpu', '--steps', '8', '--warm-up', '40');
   // A stock step takes seconds on a software adapter.
   const steps = tuned.software ? ['--steps', '1', '--warm-up', '1'] : [];
   const stock = bench(name, '--backend', 'webgpu', '--kernels', 'stock', ...steps);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
+import { upload } from '../e2e/support/analysis';
 import { cellNamed, downloadFrom, newNotebook, openApp, runAll } from '../e2e/support/app';
 import { expect, test } from '../e2e/support/fixtures';
 import { uploadTrainingFile } from '../e2e/support/pairs';
@@ -35,6 +36,8 @@ async function trainOn(page, backend: string) {
   await newNotebook(page, 'Your own data');
   await uploadTrainingFile(page, 'msrp.txt', readFileSync(sharedData('msrp/msr_paraphrase_train.txt')));
   await expect(cellNamed(page, 'Data')).toContainText('msrp.txt');
+  // With a test file, no share of the training file is set aside for that.
+  await upload(page, 'Data', 'Test file', 'test.txt', readFileSync(sharedData('msrp/msr_paraphrase_test.txt')));
   await cellNamed(page, 'Model').getByLabel('Epochs', { exact: true }).fill('1');
   await runAll(page);
   const { bytes } = await downloadFrom(page, () => page.getByRole('button', { name: 'Download the bundle' }).click());

@@ -1,9 +1,13 @@
 import { InputError, isInputError } from '../../base/errors';
 import type { Task } from '../../base/task';
 import type { TrainProgress } from '../../training/history';
+import { throttle } from '../../training/pace';
 import { runSweep } from '../../training/sweep';
 import type { CellProgress } from '../context';
 import type { Job, JobProgress, JobResult } from './job';
+
+/** While every core trains, each redraw of the page is taken from a run. */
+const PARALLEL_REPORT_MILLISECONDS = 1000;
 
 export interface PlannedJob {
   id: string;
@@ -56,9 +60,13 @@ export async function trainJobs(
     }),
   );
 
+  const waiting = [...results.keys()].filter((index) => results[index] === null);
+  const isReportDue = throttle(PARALLEL_REPORT_MILLISECONDS);
+
   function update(index: number, change: Partial<JobProgress>): void {
+    const isMoreOfTheSame = lanes.count > 1 && waiting.length > 1 && !change.state && progress[index].training !== null;
     progress[index] = { ...progress[index], ...change };
-    task.report(summarise(progress));
+    if (!isMoreOfTheSame || isReportDue()) task.report(summarise(progress));
   }
 
   async function run(index: number, lane: number, signal: AbortSignal): Promise<void> {
@@ -69,7 +77,6 @@ export async function trainJobs(
     update(index, { state: 'done', training: finishedProgress(result) });
   }
 
-  const waiting = [...results.keys()].filter((index) => results[index] === null);
   const { failure } = await runSweep(waiting, { lanes: lanes.count, run }, task.signal);
   if (!failure) return results;
   if (!isInputError(failure.error) || planned.length === 1) throw failure.error;

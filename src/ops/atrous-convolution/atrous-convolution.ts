@@ -41,7 +41,7 @@ export function firstPooledStep(padding: number, shape: AtrousShape): number {
 function placesOfTaps(taps: Int32Array, count: number): Int32Array {
   const places = new Int32Array(count + 1 + taps.length);
   places[0] = count + 1;
-  for (const tap of taps) if (tap > 0) places[tap + 1]++;
+  for (let at = 0; at < taps.length; at++) if (taps[at] > 0) places[taps[at] + 1]++;
   for (let tap = 0; tap < count; tap++) places[tap + 1] += places[tap];
   const next = places.slice(0, count);
   for (let at = 0; at < taps.length; at++) if (taps[at] > 0) places[next[taps[at]]++] = at;
@@ -135,9 +135,10 @@ export function atrousConvolution(
       if (sentence < 0) return;
       const slots = sentences[sentence];
       const start = 2 * step - before - (2 * timeline.steps - slots.length);
-      for (let tap = 0; tap < 2 * width; tap++) {
-        const [w, at] = [tap % width, start + Math.floor(tap / width) + (tap % width) * dilation];
-        if (at >= 0 && at < slots.length) own[row * 2 * width + tap] = slots[at] * width + w;
+      for (let half = 0, tap = row * 2 * width; half < 2; half++) {
+        for (let w = 0, at = start + half; w < width; w++, at += dilation, tap++) {
+          if (at >= 0 && at < slots.length) own[tap] = slots[at] * width + w;
+        }
       }
     });
     graph.backend.write(taps, own);
