@@ -4,6 +4,7 @@ import type { EvaluateOutput, EvaluateSettings } from '../../../notebook/cells/e
 import type { CellOf } from '../../../notebook/document';
 import { EmptyState, Fields, type Option, Select } from '../../controls';
 import { FigureList, FigureView } from '../../figures/figure-view';
+import { InTurn } from '../../figures/in-turn';
 import { RunFields, SplitField, useFolds } from '../analysis/run-fields';
 import { ScopeNotes } from '../analysis/scope-notes';
 import { useInputOutputs } from '../use-inputs';
@@ -25,8 +26,12 @@ function Evaluation({ cell, output }: { cell: CellOf<'evaluate'>; output: Evalua
       <Headline output={output} />
       <ScopeNotes scope={output.scope} />
       <FigureView figure={scores} />
-      <FigureList figures={curves} />
-      <PairExplorer key={output.sheet.recordId} cell={cell} output={output} />
+      <InTurn>
+        <FigureList figures={curves} />
+      </InTurn>
+      <InTurn>
+        <PairExplorer key={output.sheet.recordId} cell={cell} output={output} />
+      </InTurn>
     </>
   );
 }

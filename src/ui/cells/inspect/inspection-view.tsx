@@ -3,6 +3,7 @@ import { contributionRange } from '../../../figures/inspect/levels';
 import type { Pointer } from '../../../figures/inspect/links';
 import type { LevelName } from '../../../models/explanation';
 import type { Inspection } from '../../../notebook/cells/inspect';
+import { InTurn } from '../../figures/in-turn';
 import { LevelSection } from './level-section';
 import { LexicalSection } from './lexical-section';
 import { SequenceSection } from './sequence-section';
@@ -27,14 +28,15 @@ export const InspectionView = memo(function InspectionView({ inspection, names }
     <div key={index} className="inspected-run">
       <VerdictSection side={side} name={names[index]} found={found} />
       {side.explanation.levels?.map((level) => (
-        <LevelSection
-          key={level.name}
-          explanation={side.explanation}
-          level={level}
-          range={ranges.get(level.name)}
-          pointer={pointed?.level === level.name ? pointed.pointer : null}
-          onPoint={setPointed}
-        />
+        <InTurn key={level.name}>
+          <LevelSection
+            explanation={side.explanation}
+            level={level}
+            range={ranges.get(level.name)}
+            pointer={pointed?.level === level.name ? pointed.pointer : null}
+            onPoint={setPointed}
+          />
+        </InTurn>
       ))}
       <LexicalSection explanation={side.explanation} />
       <SequenceSection explanation={side.explanation} />
