@@ -1,8 +1,7 @@
-import { Check, ScanSearch, X } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { Check, X } from 'lucide-react';
+import { memo, type ReactElement } from 'react';
 import { formatNumber } from '../../../figures/numbers';
 import type { PairRow } from '../../../notebook/analysis/answer-sheet';
-import { IconButton } from '../../controls';
 import type { VirtualColumn } from './virtual-table';
 import './pair-columns.css';
 
@@ -24,14 +23,14 @@ function runsOf(text: string, other: string): string[] {
 }
 
 /** The words that the other sentence lacks stand out, since those decide most pairs. */
-function Sentence({ text, other }: { text: string; other: string }): ReactElement {
+const Sentence = memo(function Sentence({ text, other }: { text: string; other: string }): ReactElement {
   const runs = runsOf(text.slice(0, MOST_CHARACTERS), other);
   return (
     <span className="pair-sentence" dir="auto" title={text}>
       {runs.map((run, place) => (place % 2 === 1 ? <span key={place}>{run}</span> : run))}
     </span>
   );
-}
+});
 
 export const PAIR_COLUMNS: readonly VirtualColumn<PairRow>[] = [
   { title: 'First sentence', width: '1fr', render: ({ first, second }) => <Sentence text={first} other={second} /> },
@@ -64,10 +63,26 @@ export function answerColumn(title: string, place: number): VirtualColumn<PairRo
   return { title, width: '60px', isNumber: true, render };
 }
 
+/** Lucide's scan-search icon as one path instead of six shapes, since scrolling makes new rows at every frame. */
+const INSPECT_ICON =
+  'M3 7V5a2 2 0 0 1 2-2h2M17 3h2a2 2 0 0 1 2 2v2M21 17v2a2 2 0 0 1-2 2h-2M7 21H5a2 2 0 0 1-2-2v-2' +
+  'M9 12a3 3 0 0 0 6 0a3 3 0 0 0-6 0M16 16l-1.9-1.9';
+
 /** Its click reaches the row, which opens the pair. */
 export const INSPECT_COLUMN: VirtualColumn<PairRow> = {
   title: 'Inspect',
   hideTitle: true,
   width: '30px',
-  render: () => <IconButton compact icon={ScanSearch} label="Open in Inspect" />,
+  render: () => (
+    <button
+      type="button"
+      className="button quiet compact icon-only"
+      aria-label="Open in Inspect"
+      title="Open in Inspect"
+    >
+      <svg className="lucide" viewBox="0 0 24 24" aria-hidden="true">
+        <path d={INSPECT_ICON} fill="none" stroke="currentColor" strokeLinecap="round" />
+      </svg>
+    </button>
+  ),
 };

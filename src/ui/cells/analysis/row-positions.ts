@@ -1,6 +1,6 @@
 /** Browsers cap an element's height, Firefox at 17 million pixels. A longer list scrolls faster instead. */
 const TALLEST_TRACK = 8_000_000;
-const SPARE_ROWS = 3;
+const SPARE_ROWS = 2;
 
 export interface ListShape {
   total: number;

@@ -61,11 +61,12 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactElement {
     listing.onReach(listOffset(shape, currentTarget.scrollTop) / rowHeight);
   }
 
-  function drawRow({ index, top }: { index: number; top: number }): ReactElement {
+  function drawRow({ index, top }: { index: number; top: number }, place: number): ReactElement {
     const row: Row | undefined = rows[index - start];
     return (
       <tr
-        key={index}
+        // Rows that are still on their way all look the same, so dragging the bar reuses their elements.
+        key={row ? index : `waiting ${place}`}
         aria-rowindex={index + 2}
         className={classNames(!row && 'waiting', row && isChosen?.(row) && 'chosen')}
         style={{ transform: `translateY(${top}px)`, height: rowHeight }}
