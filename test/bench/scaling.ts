@@ -8,20 +8,23 @@ import { BUILT_IN_VECTORS_FILE, decodeBuiltInVectors } from '../../src/data/vect
 import { prepareVectors } from '../../src/data/vectors/word-vectors';
 import { NETWORKS } from '../../src/models/workloads';
 import { madeUpData } from '../../src/training/benchmark/made-up-data';
-import { measureNetwork } from '../../src/training/benchmark/measure-network';
 import { trainModel } from '../../src/training/train-model';
 
 for (const network of NETWORKS) {
-  const times: string[] = [];
-  for (const words of [10_000, 500_000]) {
-    // The same batches, in a larger table.
-    const data = { ...madeUpData(2800, 10_000), words };
-    const { millisecondsPerStep } = await measureNetwork(network, createCpuBackend(''), data, {
-      steps: 40,
-      warmUpSteps: 20,
-    });
-    times.push(`${millisecondsPerStep.toFixed(1)} ms with ${words} words`);
-  }
+  // The same batches in a larger table, in turns, with each one's quickest step.
+  const sizes = [10_000, 500_000];
+  const data = madeUpData(network.examplesPerStep, sizes[0]);
+  const workloads = await Promise.all(sizes.map((words) => network.tuned(createCpuBackend(''), { ...data, words })));
+  const rounds = Array.from({ length: 40 }, () =>
+    workloads.map((workload) => {
+      const start = performance.now();
+      workload.step(0);
+      return performance.now() - start;
+    }),
+  );
+  const times = sizes.map(
+    (words, at) => `${Math.min(...rounds.map((round) => round[at])).toFixed(1)} ms with ${words} words`,
+  );
   console.log(`${network.name}, a step: ${times.join(', ')}`);
 }
 
