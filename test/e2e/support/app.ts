@@ -48,8 +48,8 @@ export async function startCell(cell: Locator): Promise<void> {
 }
 
 async function expectIdle(page: Page): Promise<void> {
-  // Polling by role would walk the whole page each time, on the cores that are training.
-  await expect(page.locator('main')).toHaveAttribute('data-busy', 'false', { timeout: RUN_TIMEOUT });
+  // Each failed poll of an `expect` walks the page's accessibility tree, which would be timed as the app's own work.
+  await page.locator('main[data-busy="false"]').waitFor({ timeout: RUN_TIMEOUT });
   await expect(page.locator('.cell-problem')).toHaveText([], { timeout: 1000 });
 }
 
