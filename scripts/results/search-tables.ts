@@ -4,7 +4,7 @@ import { crossValidate } from './cross-validate';
 import type { System } from './runs';
 import { formatMeasure, type Table } from './table';
 
-type Trial = [change: string, system: System, ensembleSeeds?: number[]];
+type Trial = [change: string, system: System];
 
 const LEADS = ['runs', 'vectors', 'bigrams'];
 const MEASURES = [...LEADS, 'places', 'stretches', 'pairing', 'content', 'names', 'amounts'];
@@ -67,15 +67,14 @@ const NETWORK_TRIALS: Trial[] = [
     '`best`, pretrained for 3 epochs with 100,000 news sentences added',
     { ...network({ ...FINE, pretrainEpochs: 3 }), news: true },
   ],
-  ['`best`, as an ensemble of 3 seeds', network(FINE), [1, 2, 3]],
 ];
 
 export const networkSearch: Table = {
   name: 'bi-cnn-mi-search',
   header: ['Settings', 'MSRP accuracy', 'MSRP log loss'],
   async *rows() {
-    for (const [change, system, seeds] of NETWORK_TRIALS) {
-      const { accuracy, logLoss } = await crossValidate(system, 'msrp', seeds);
+    for (const [change, system] of NETWORK_TRIALS) {
+      const { accuracy, logLoss } = await crossValidate(system, 'msrp');
       yield [change, formatMeasure('accuracy', accuracy), logLoss.toFixed(3)];
     }
   },
