@@ -117,6 +117,7 @@ test('on a full disk an edit stays in the page, and is saved once there is room'
 test('a tab stops writing when a newer version takes over the database, and leaves it untouched', async ({ page }) => {
   await openApp(page);
   await expectSaved(page);
+  await expect(page.getByRole('button', { name: /^Back end: (CPU|WebGPU)/ })).toBeVisible();
   await page.evaluate(
     () =>
       new Promise((resolve) => {
