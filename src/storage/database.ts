@@ -40,6 +40,8 @@ export interface Database {
   read<T>(tables: Table[], work: (transaction: Transaction<'readonly'>) => Promise<T>): Promise<T>;
   /** All of it reaches the disk before this resolves, or none of it does. */
   write<T>(tables: Table[], work: (transaction: Transaction) => Promise<T>): Promise<T>;
+  /** Another tab has updated or cleared the database, so every read and write is refused. */
+  isSuperseded(): boolean;
   close(): void;
 }
 
@@ -122,6 +124,7 @@ export async function openDatabase(onNotice: (message: string) => void = () => {
   return {
     read: (tables, work) => transact('readonly', tables, work),
     write: (tables, work) => transact('readwrite', tables, work),
+    isSuperseded: () => superseded,
     close: () => connection.close(),
   };
 }

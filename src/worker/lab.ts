@@ -155,6 +155,8 @@ export async function openLab(onWait?: (message: string) => void): Promise<Lab> 
   }
 
   startBackend().catch(async (error) => {
+    // The worker opens the database too, and its refusal would hide the notice that this tab no longer saves.
+    if (database.isSuperseded()) return;
     notice(messageOf(error));
     if (store.getState().backend.choice !== 'auto') await switchBackend('auto').catch(() => {});
   });

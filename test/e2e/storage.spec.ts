@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test';
+import type { Page, Route } from '@playwright/test';
 import { openNotebook } from './support/analysis';
 import {
   cellNamed,
@@ -114,10 +114,15 @@ test('on a full disk an edit stays in the page, and is saved once there is room'
   await expect.poll(() => storedTitles(page)).toEqual(['No room']);
 });
 
-test('a tab stops writing when a newer version takes over the database, and leaves it untouched', async ({ page }) => {
+test('a tab stops writing when a newer version takes over the database, and leaves it untouched', async ({
+  page,
+  watch,
+}) => {
+  // The worker is held back, so that it meets the newer database as it starts. React logs its refusal.
+  watch.allowError(/come from a newer version/);
+  const held = new Promise<Route>((resolve) => page.route(/assets\/worker-/, resolve, { times: 1 }));
   await openApp(page);
   await expectSaved(page);
-  await expect(page.getByRole('button', { name: /^Back end: (CPU|WebGPU)/ })).toBeVisible();
   await page.evaluate(
     () =>
       new Promise((resolve) => {
@@ -125,6 +130,9 @@ test('a tab stops writing when a newer version takes over the database, and leav
         opening.onsuccess = () => resolve(opening.result.close());
       }),
   );
+  const started = page.waitForEvent('worker');
+  await (await held).continue();
+  await (await started).waitForEvent('close');
   await expect(page.getByText(/no longer saves/)).toBeVisible();
   await rename(page, 'Too late');
   page.on('dialog', (dialog) => dialog.accept());
