@@ -1,10 +1,21 @@
 // Rows never mix before the fold, so each group of four rows is packed by itself, and its convolution and both
-// gradients are then matrix products whose elements are whole vectors.
+// gradients are then matrix products whose elements are whole vectors. Packing reads a fraction of each cache line,
+// so all groups of rows take their turn on one chunk of positions while it is still in the cache.
 
 import { addProduct, addTo, pairSums, tanh, tanhGradient } from '../lanes.simd';
 
-/** out[i, j] = Σ_k a[i · aRow + k · aStep] · b[k, j], in tiles of 4 × 2. `columns` is even. */
-function multiply(out: i32, a: i32, aRow: i32, aStep: i32, b: i32, rows: i32, columns: i32, depth: i32): void {
+/** out[i, j] = Σ_k a[i · aRow + k · aStep] · b[k, j], in tiles of 4 × 2, or += with `adds`. `columns` is even. */
+function multiply(
+  out: i32,
+  adds: bool,
+  a: i32,
+  aRow: i32,
+  aStep: i32,
+  b: i32,
+  rows: i32,
+  columns: i32,
+  depth: i32,
+): void {
   const line = 16 * columns;
   for (let row = 0; row < rows; row += 4) {
     for (let column = 0; column < line; column += 32) {
@@ -16,6 +27,17 @@ function multiply(out: i32, a: i32, aRow: i32, aStep: i32, b: i32, rows: i32, co
       let s21 = s00;
       let s30 = s00;
       let s31 = s00;
+      const to = out + row * line + column;
+      if (adds) {
+        s00 = v128.load(to);
+        s01 = v128.load(to, 16);
+        s10 = v128.load(to + line);
+        s11 = v128.load(to + line, 16);
+        s20 = v128.load(to + 2 * line);
+        s21 = v128.load(to + 2 * line, 16);
+        s30 = v128.load(to + 3 * line);
+        s31 = v128.load(to + 3 * line, 16);
+      }
       let left = a + row * aRow;
       let right = b + column;
       const end = right + depth * line;
@@ -37,7 +59,6 @@ function multiply(out: i32, a: i32, aRow: i32, aStep: i32, b: i32, rows: i32, co
         left += aStep;
         right += line;
       } while (right < end);
-      const to = out + row * line + column;
       v128.store(to, s00);
       v128.store(to, s01, 16);
       v128.store(to + line, s10);
@@ -55,10 +76,11 @@ function even(count: i32): i32 {
   return (count + 1) & ~1;
 }
 
-/** Packs one lane group of x after `border` vectors of zeros. */
-function packInput(to: i32, x: i32, vectors: i32, rowBytes: i32, border: i32): void {
-  memory.fill(to, 0, 16 * border);
-  for (let index = 0; index < vectors; index++) v128.store(to + 16 * (border + index), v128.load(x + index * rowBytes));
+/** Packs one lane group of x from vector `first` to before `end`. Vectors before the first of x are zeros. */
+function pack(to: i32, x: i32, first: i32, end: i32, rowBytes: i32): void {
+  for (let index = first; index < 0; index++) v128.store(to + 16 * (index - first), f32x4.splat(0));
+  for (let index = max(first, 0); index < end; index++)
+    v128.store(to + 16 * (index - first), v128.load(x + index * rowBytes));
 }
 
 export function forward(
@@ -72,53 +94,81 @@ export function forward(
   width: i32,
   rowIn: i32,
   rowOut: i32,
+  chunk: i32,
   scratch: i32,
   operand: i32,
 ): void {
   const packedX = scratch;
-  const packedFilter = scratch + operand;
-  const sums = scratch + 2 * operand;
+  const sums = scratch + operand;
+  const packedFilters = scratch + 3 * operand;
   const columns = even(maps);
   const depth = width * mapsIn;
-  // Two lane groups of the input fold into one of the output.
-  for (let lane = 0; lane < rowOut; lane += 16) {
-    for (let half = 0; half < 2; half++) {
-      const laneIn = 2 * lane + 16 * half;
-      if (laneIn >= rowIn) {
-        memory.fill(sums + operand, 0, 16 * positions * columns);
-        continue;
-      }
-      packInput(packedX, x + laneIn, positions * mapsIn, rowIn, (width - 1) * mapsIn);
-      for (let k = 0; k < depth; k++)
-        packInput(packedFilter + 16 * k * columns, filter + k * maps * rowIn + laneIn, maps, rowIn, 0);
-      multiply(sums + half * operand, packedX, 16 * mapsIn, 16, packedFilter, positions, columns, depth);
-    }
-    for (let t = 0; t < positions; t++) {
-      for (let m = 0; m < maps; m++) {
-        const from = sums + 16 * (t * columns + m);
-        const folded = pairSums(v128.load(from), v128.load(from + operand));
-        const before = addProduct(v128.load(bias + m * rowOut + lane), folded, f32x4.splat(0.5));
-        v128.store(y + (t * maps + m) * rowOut + lane, before);
-      }
-    }
+  for (let lane = 0; lane < rowIn; lane += 16) {
+    for (let k = 0; k < depth; k++)
+      pack(packedFilters + (lane * depth + 16 * k) * columns, filter + lane, k * maps, (k + 1) * maps, rowIn);
   }
-  for (let at = y, end = y + positions * maps * rowOut; at < end; at += 16) v128.store(at, tanh(v128.load(at)));
+  for (let first = 0; first < positions; first += chunk) {
+    const count = min(chunk, positions - first);
+    const out = y + first * maps * rowOut;
+    // Two lane groups of the input fold into one of the output.
+    for (let lane = 0; lane < rowOut; lane += 16) {
+      for (let half = 0; half < 2; half++) {
+        const laneIn = 2 * lane + 16 * half;
+        if (laneIn >= rowIn) {
+          memory.fill(sums + operand, 0, 16 * count * columns);
+          continue;
+        }
+        const filters = packedFilters + laneIn * depth * columns;
+        pack(packedX, x + laneIn, (first - width + 1) * mapsIn, (first + count) * mapsIn, rowIn);
+        multiply(sums + half * operand, false, packedX, 16 * mapsIn, 16, filters, count, columns, depth);
+      }
+      for (let t = 0; t < count; t++) {
+        for (let m = 0; m < maps; m++) {
+          const from = sums + 16 * (t * columns + m);
+          const folded = pairSums(v128.load(from), v128.load(from + operand));
+          const before = addProduct(v128.load(bias + m * rowOut + lane), folded, f32x4.splat(0.5));
+          v128.store(out + (t * maps + m) * rowOut + lane, before);
+        }
+      }
+    }
+    for (let at = out, end = out + count * maps * rowOut; at < end; at += 16) v128.store(at, tanh(v128.load(at)));
+  }
 }
 
-/** Packs the gradient before the fold, (g0, g0, g1, g1) / 2, and writes the bias's. `y`, `dy` and `dBias` point at g0. */
-function packGradient(to: i32, y: i32, dy: i32, dBias: i32, positions: i32, maps: i32, rowOut: i32, sums: i32): void {
-  const columns = even(maps);
-  memory.fill(sums, 0, 16 * maps);
-  for (let t = 0; t < positions; t++) {
-    for (let m = 0; m < maps; m++) {
-      const at = (t * maps + m) * rowOut;
-      const pair = tanhGradient(v128.load64_zero(dy + at), v128.load64_zero(y + at));
-      addTo(sums + 16 * m, pair);
-      v128.store(to + 16 * (t * columns + m), f32x4.mul(v128.shuffle<f32>(pair, pair, 0, 0, 1, 1), f32x4.splat(0.5)));
-    }
-    if (columns > maps) v128.store(to + 16 * (t * columns + maps), f32x4.splat(0));
+/** The gradient before tanh, for `count` positions. The first `own` of them add theirs to the bias's. */
+function beforeTanh(to: i32, y: i32, dy: i32, dBias: i32, count: i32, own: i32, step: i32): void {
+  for (let at = 0; at < count * step; at += 16)
+    v128.store(to + at, tanhGradient(v128.load(dy + at), v128.load(y + at)));
+  for (let from = to; from < to + own * step; from += step) {
+    for (let at = 0; at < step; at += 16) addTo(dBias + at, v128.load(from + at));
   }
-  for (let m = 0; m < maps; m++) store<i64>(dBias + m * rowOut, load<i64>(sums + 16 * m));
+}
+
+/** Packs the gradient before the fold: (g0, g0, g1, g1) / 2, where `gradient` points at g0. */
+function packGradient(to: i32, gradient: i32, count: i32, maps: i32, rowOut: i32): void {
+  for (let from = gradient, at = to, t = 0; t < count; t++) {
+    for (let m = 0; m < maps; m++, from += rowOut, at += 16) {
+      const pair = v128.load64_zero(from);
+      v128.store(at, f32x4.mul(v128.shuffle<f32>(pair, pair, 0, 0, 1, 1), f32x4.splat(0.5)));
+    }
+    if (maps & 1) {
+      v128.store(at, f32x4.splat(0));
+      at += 16;
+    }
+  }
+}
+
+/** Packs one lane group of the filter as [W, even M, even C], with its taps in reverse. */
+function packReversed(to: i32, filter: i32, mapsIn: i32, maps: i32, width: i32, rowIn: i32): void {
+  const columns = even(maps);
+  for (let w = 0; w < width; w++) {
+    for (let c = 0; c < mapsIn; c++) {
+      for (let m = 0; m < columns; m++) {
+        const from = filter + (((width - 1 - w) * mapsIn + c) * maps + m) * rowIn;
+        v128.store(to + 16 * ((w * columns + m) * even(mapsIn) + c), m < maps ? v128.load(from) : f32x4.splat(0));
+      }
+    }
+  }
 }
 
 export function backward(
@@ -136,46 +186,53 @@ export function backward(
   width: i32,
   rowIn: i32,
   rowOut: i32,
+  chunk: i32,
   scratch: i32,
   operand: i32,
+  gradient: i32,
 ): void {
-  const packedX = scratch;
-  const packedFilter = scratch + operand;
-  const packedGradient = scratch + 2 * operand;
-  const sums = scratch + 3 * operand;
   const columns = even(maps);
   const columnsIn = even(mapsIn);
-  for (let lane = 0; lane < rowIn; lane += 16) {
-    packGradient(packedGradient, y + lane / 2, dy + lane / 2, dBias + lane / 2, positions, maps, rowOut, sums);
+  const depth = width * mapsIn;
+  const step = maps * rowOut;
+  // In vectors, for each lane group. A tile of the filter's gradient may overhang by three rows.
+  const filterSize = (width * columnsIn + 3) * columns;
+  const packedX = scratch;
+  const packedGradient = scratch + operand;
+  const sums = scratch + 2 * operand;
+  const packedFilters = scratch + 3 * operand;
+  const filterSums = packedFilters + rowIn * filterSize;
+  memory.fill(dBias, 0, step);
+  for (let lane = 0; lane < rowIn; lane += 16)
+    packReversed(packedFilters + lane * filterSize, filter + lane, mapsIn, maps, width, rowIn);
 
-    // dFilter[(w, c), m] = Σ_t x[t − (W − 1) + w, c] · g[t, m]
-    packInput(packedX, x + lane, positions * mapsIn, rowIn, (width - 1) * mapsIn);
-    multiply(sums, packedX, 16, 16 * mapsIn, packedGradient, width * mapsIn, columns, positions);
-    for (let k = 0; k < width * mapsIn; k++) {
-      for (let m = 0; m < maps; m++)
-        v128.store(dFilter + (k * maps + m) * rowIn + lane, v128.load(sums + 16 * (k * columns + m)));
-    }
-
-    // dx[t, c] = Σ_(w, m) g[t + w, m] · filter[W − 1 − w, c, m]. The last W − 1 positions are a gap, and need none.
-    for (let w = 0; w < width; w++) {
-      for (let c = 0; c < mapsIn; c++) {
-        for (let m = 0; m < columns; m++) {
-          const from = filter + (((width - 1 - w) * mapsIn + c) * maps + m) * rowIn + lane;
-          v128.store(
-            packedFilter + 16 * ((w * columns + m) * columnsIn + c),
-            m < maps ? v128.load(from) : f32x4.splat(0),
-          );
+  for (let first = 0; first < positions; first += chunk) {
+    const count = min(chunk, positions - first);
+    const reach = min(chunk + width - 1, positions - first);
+    // The batch's last W − 1 positions are a gap, and need no dx.
+    const inner = reach - (width - 1);
+    beforeTanh(gradient, y + first * step, dy + first * step, dBias, reach, count, step);
+    for (let lane = 0; lane < rowIn; lane += 16) {
+      const own = lane * filterSize;
+      packGradient(packedGradient, gradient + lane / 2, reach, maps, rowOut);
+      // dFilter[(w, c), m] = Σ_t x[t − (W − 1) + w, c] · g[t, m]
+      pack(packedX, x + lane, (first - width + 1) * mapsIn, (first + count) * mapsIn, rowIn);
+      multiply(filterSums + own, first > 0, packedX, 16, 16 * mapsIn, packedGradient, depth, columns, count);
+      // dx[t, c] = Σ_(w, m) g[t + w, m] · filter[W − 1 − w, c, m]
+      multiply(sums, false, packedGradient, 16 * columns, 16, packedFilters + own, inner, columnsIn, width * columns);
+      for (let t = 0; t < inner; t++) {
+        for (let c = 0; c < mapsIn; c++) {
+          const to = dx + ((first + t) * mapsIn + c) * rowIn + lane;
+          const sum = v128.load(sums + 16 * (t * columnsIn + c));
+          v128.store(to, accumulate ? f32x4.add(sum, v128.load(to)) : sum);
         }
       }
     }
-    const inner = positions - (width - 1);
-    multiply(sums, packedGradient, 16 * columns, 16, packedFilter, inner, columnsIn, width * columns);
-    for (let t = 0; t < inner; t++) {
-      for (let c = 0; c < mapsIn; c++) {
-        const to = dx + (t * mapsIn + c) * rowIn + lane;
-        const sum = v128.load(sums + 16 * (t * columnsIn + c));
-        v128.store(to, accumulate ? f32x4.add(sum, v128.load(to)) : sum);
-      }
+  }
+  for (let lane = 0; lane < rowIn; lane += 16) {
+    for (let k = 0; k < depth; k++) {
+      const from = filterSums + lane * filterSize + 16 * k * columns;
+      for (let m = 0; m < maps; m++) v128.store(dFilter + (k * maps + m) * rowIn + lane, v128.load(from + 16 * m));
     }
   }
 }

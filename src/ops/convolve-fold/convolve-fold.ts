@@ -5,6 +5,9 @@ import type { WeightLayout } from '../weights';
 import module from './convolve-fold.simd.ts?wasm';
 import source from './convolve-fold.wgsl?raw';
 
+/** The positions that the CPU takes at a time, so that they stay in its second-level cache. */
+const CHUNK = 32;
+
 export interface BlockShape {
   mapsIn: number;
   maps: number;
@@ -61,10 +64,12 @@ export function convolveAndFold(
   const sizes = [positions, mapsIn, maps, width, 16 * lanesIn, 16 * lanesOut];
   const constants = { MAPS_IN: mapsIn, MAPS: maps, WIDTH: width, LANES_IN: lanesIn, LANES_OUT: lanesOut };
   const tiles = (): number => Math.ceil(positions.now / 4);
-  // Room for four packed operands of one lane group; the kernel divides it.
+  // Room for three operands of one chunk and lane group, then for the whole filter twice; the kernel divides it.
   const widest = roundUp(Math.max(mapsIn, maps), 2);
-  const operand = 4 * widest * (positions.most + 2 * width + width * widest + 8);
-  const cpuScratch = () => [graph.allocate(4 * operand), 4 * operand];
+  const operand = 4 * widest * (CHUNK + width + 4);
+  const filters = 8 * lanesIn * (width * widest + 3) * widest;
+  const cpuScratch = () => [CHUNK, graph.allocate(3 * operand + filters), 4 * operand];
+  const cpuGradient = () => graph.allocate((CHUNK + width) * maps * 4 * lanesOut);
 
   graph.add(
     {
@@ -94,7 +99,11 @@ export function convolveAndFold(
       return {
         name: 'convolve-fold gradient',
         cpu: () => [
-          { module, entry: 'backward', arguments: [...arrays, Number(accumulate), ...sizes, ...cpuScratch()] },
+          {
+            module,
+            entry: 'backward',
+            arguments: [...arrays, Number(accumulate), ...sizes, ...cpuScratch(), cpuGradient()],
+          },
         ],
         gpu: () => [
           {

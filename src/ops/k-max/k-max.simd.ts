@@ -1,32 +1,31 @@
-/** `value` in the lanes where fewer than k values are above it, if that is lower than `least`. @inline */
-function lowerIfKept(least: v128, value: v128, above: v128, k: v128): v128 {
-  return v128.bitselect(f32x4.pmin(least, value), least, i32x4.lt_s(above, k));
+/** @inline */
+function valueOrLowest(at: i32, end: i32): v128 {
+  return at < end ? v128.load(at) : f32x4.splat(-Infinity);
 }
 
-/** Each lane's k-th largest value, found by counting, which needs no branch. A true comparison is −1. */
-function kthLargest(x: i32, end: i32, step: i32, k: v128): v128 {
-  let least = f32x4.splat(f32.MAX_VALUE);
-  const last = end - step;
-  for (let at = x; at < end; at += 4 * step) {
-    const v0 = v128.load(at);
-    const v1 = v128.load(min(at + step, last));
-    const v2 = v128.load(min(at + 2 * step, last));
-    const v3 = v128.load(min(at + 3 * step, last));
-    let above0 = i32x4.splat(0);
-    let above1 = above0;
-    let above2 = above0;
-    let above3 = above0;
-    for (let other = x; other < end; other += step) {
-      const value = v128.load(other);
-      above0 = i32x4.sub(above0, f32x4.gt(value, v0));
-      above1 = i32x4.sub(above1, f32x4.gt(value, v1));
-      above2 = i32x4.sub(above2, f32x4.gt(value, v2));
-      above3 = i32x4.sub(above3, f32x4.gt(value, v3));
+/** Each lane's k-th largest value. Values sink through the k largest so far, four at a time and with no branch. */
+function kthLargest(x: i32, end: i32, step: i32, k: i32, largest: i32): v128 {
+  const last = largest + 16 * (k - 1);
+  for (let slot = largest; slot <= last; slot += 16) v128.store(slot, f32x4.splat(-Infinity));
+  for (let at = x, filled = largest + 48; at < end; at += 4 * step, filled += 64) {
+    let v0 = v128.load(at);
+    let v1 = valueOrLowest(at + step, end);
+    let v2 = valueOrLowest(at + 2 * step, end);
+    let v3 = valueOrLowest(at + 3 * step, end);
+    // With the operands in this order a NaN sinks out, so at most k values ever lie above the result.
+    for (let slot = largest, stop = min(filled, last); slot <= stop; slot += 16) {
+      const held0 = v128.load(slot);
+      const held1 = f32x4.pmax(held0, v0);
+      const held2 = f32x4.pmax(held1, v1);
+      const held3 = f32x4.pmax(held2, v2);
+      v128.store(slot, f32x4.pmax(held3, v3));
+      v0 = f32x4.pmin(v0, held0);
+      v1 = f32x4.pmin(v1, held1);
+      v2 = f32x4.pmin(v2, held2);
+      v3 = f32x4.pmin(v3, held3);
     }
-    least = lowerIfKept(lowerIfKept(least, v0, above0, k), v1, above1, k);
-    least = lowerIfKept(lowerIfKept(least, v2, above2, k), v3, above3, k);
   }
-  return least;
+  return v128.load(last);
 }
 
 /** Writes a value where its row's next pick belongs. One that is not kept is overwritten. @inline */
@@ -49,6 +48,7 @@ export function forward(
   startsOut: i32,
   gap: i32,
   step: i32,
+  scratch: i32,
 ): void {
   const toPicks = picks - y;
   for (let n = 0; n < sentences; n++) {
@@ -56,12 +56,12 @@ export function forward(
     const length = load<i32>(starts + 4 * n, 4) - start;
     const startOut = load<i32>(startsOut + 4 * n);
     const span = load<i32>(startsOut + 4 * n, 4) - startOut;
-    const k = i32x4.splat(span - gap);
+    const k = span - gap;
     for (let lane = 0; lane < step; lane += 16) {
       const from = x + start * step + lane;
       const end = from + length * step;
-      const threshold = kthLargest(from, end, step, k);
-      let ties = k;
+      const threshold = kthLargest(from, end, step, k, scratch);
+      let ties = i32x4.splat(k);
       for (let at = from; at < end; at += step) ties = i32x4.add(ties, f32x4.gt(v128.load(at), threshold));
 
       const to = y + startOut * step + lane;

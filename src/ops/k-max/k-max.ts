@@ -26,7 +26,13 @@ export function kMax(graph: Graph, x: Sequences, layout: Layout, gap: number): P
   graph.add(
     {
       name: 'k-max',
-      cpu: () => [{ module, entry: 'forward', arguments: [x.values, y.values, ...sizes] }],
+      cpu: () => [
+        {
+          module,
+          entry: 'forward',
+          arguments: [x.values, y.values, ...sizes, graph.allocate(4 * layout.positions.most)],
+        },
+      ],
       gpu: () => [
         {
           source,
