@@ -1,6 +1,17 @@
 import * as z from 'zod';
 
-export const FORMATS = ['tsv', 'csv', 'semicolons', 'pipes', 'json', 'jsonl', 'blocks', 'parquet', 'xlsx'] as const;
+export const FORMATS = [
+  'tsv',
+  'csv',
+  'semicolons',
+  'pipes',
+  'spaces',
+  'json',
+  'jsonl',
+  'blocks',
+  'parquet',
+  'xlsx',
+] as const;
 export type Format = (typeof FORMATS)[number];
 
 export const ROLES = ['first', 'second', 'label', 'score', 'set'] as const;

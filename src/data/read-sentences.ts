@@ -22,8 +22,8 @@ export async function readSentences(bytes: Uint8Array, name: string, options: Re
   const text = await decodeText(content.bytes, reading);
   const format = detectFormat(text, name);
   if (format) {
-    // Prose has commas too, so such a file is a table only if it also has a header or labels.
-    const mayBeProse = format === 'csv' || format === 'semicolons';
+    // Prose has commas and spaces too, so such a file is a table only if it also has a header or labels.
+    const mayBeProse = format === 'csv' || format === 'semicolons' || format === 'spaces';
     const asPairs = startReading(name, options);
     try {
       const result = await sentencesOfPairs(bytes, asPairs);

@@ -4,14 +4,15 @@ import { decodeText } from '../files/decode-text';
 import type { Content } from '../files/unpack';
 import type { Format } from '../read-options';
 import type { Reading } from '../reading';
-import { looksLikeBlocks, readBlocks } from './blocks';
+import { linesOfGrid, linesOfText } from './block-lines';
+import { looksLikeBlocks, tableOfBlocks } from './blocks';
 import { detectSeparator, readDelimited } from './delimited';
+import { tableOfGrid } from './header';
 import { detectJson, readJson, readJsonLines } from './json';
-import type { Table } from './table';
+import { type Row, sampleOf, type Table } from './table';
 
 type TextFormat = Exclude<Format, 'parquet' | 'xlsx'>;
 
-const SAMPLE_CHARACTERS = 200_000;
 const FENCED = /^(\s*)```[\w-]*(\n.*\n)```\s*$/s;
 
 /** The Parquet and workbook libraries are loaded only for a file that needs them. */
@@ -23,7 +24,7 @@ export async function readTable({ kind, bytes }: Content, reading: Reading): Pro
     layout.format = kind;
     if (options.format && options.format !== kind) throw mismatch();
     if (kind === 'parquet') return (await import('./parquet')).readParquet(bytes, reading);
-    return (await import('./xlsx')).readXlsx(bytes, reading);
+    return tableOfCells(await (await import('./xlsx')).readXlsx(bytes, reading), reading);
   }
   if (options.format === 'parquet' || options.format === 'xlsx') throw mismatch();
   // Text copied from a README or a chat comes with its code fence.
@@ -41,22 +42,22 @@ export async function readTable({ kind, bytes }: Content, reading: Reading): Pro
     case 'jsonl':
       return readJsonLines(text, reading);
     case 'blocks':
-      return readBlocks(text, reading);
+      return tableOfBlocks(linesOfText(text, name), reading);
     default:
-      return readDelimited(text, format, reading);
+      return { ...tableOfCells(readDelimited(text, format, reading), reading), isUnended: !text.endsWith('\n') };
   }
+}
+
+function tableOfCells(grid: Row[], reading: Reading): Table {
+  const lines = linesOfGrid(grid);
+  return lines ? tableOfBlocks(lines, reading) : tableOfGrid(grid, reading);
 }
 
 export function detectFormat(text: string, name: string): TextFormat | undefined {
   const json = detectJson(text.replace(/^\s*(\/\/.*\n)+/, ''));
   if (json) return json;
-  const start = text.slice(0, SAMPLE_CHARACTERS);
-  const sample = start.length < text.length && start.includes('\n') ? start.slice(0, start.lastIndexOf('\n')) : start;
-  const hasHeader = namesSentences(
-    sample
-      .trimStart()
-      .split('\n', 1)[0]
-      .split(/[\t,;|]/),
-  );
-  return !hasHeader && looksLikeBlocks(sample, name) ? 'blocks' : detectSeparator(sample, name);
+  const sample = sampleOf(text);
+  const [firstLine] = sample.trimStart().split('\n', 1);
+  const isBlocks = !namesSentences(firstLine.split(/[\t,;|]| {2}/)) && looksLikeBlocks(linesOfText(sample, name));
+  return isBlocks ? 'blocks' : detectSeparator(sample, name);
 }

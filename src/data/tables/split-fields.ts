@@ -1,6 +1,14 @@
 import { checkRowCount } from '../limits';
 import type { Row } from './table';
 
+export interface QuoteStyle {
+  mark: '"' | "'";
+  /** Whether a mark inside a cell follows a backslash, as R's `write.table` and Spark have it, or is doubled. */
+  usesBackslash: boolean;
+}
+
+export const RFC_4180: QuoteStyle = { mark: '"', usesBackslash: false };
+
 /** Written here because CSV libraries give neither a record's line nor the evidence that decides about quotes. */
 export interface QuotedReading {
   rows: Row[];
@@ -11,8 +19,8 @@ export interface QuotedReading {
   fields: FieldCounts;
 }
 
-export interface FieldCounts {
-  /** Quoted, and holding a separator, a line break or a doubled quote. */
+interface FieldCounts {
+  /** Quoted, and holding a separator, a line break or a quote. */
   escaped: number;
   /** Quoted without need. */
   wrapped: number;
@@ -43,19 +51,19 @@ export function splitLiterally(text: string, separator: string, name: string): R
   return rows;
 }
 
-/** RFC 4180, with spaces allowed around a quoted field. A bad record costs its own line and no other. */
-export function splitWithQuotes(text: string, separator: string, name: string): QuotedReading {
+/** Spaces are allowed around a quoted field. A bad record costs its own line and no other. */
+export function splitWithQuotes(text: string, separator: string, name: string, style = RFC_4180): QuotedReading {
   const fields = { escaped: 0, wrapped: 0, wrappedWithComma: 0, bareWithQuote: 0, bareWithComma: 0, bareWithSpace: 0 };
   const result: QuotedReading = { rows: [], malformed: [], spans: [], fields };
   for (let at = 0, line = 1; at < text.length; line++) {
     const firstEnd = lineEnd(text, at);
-    const record = firstEnd > at ? readRecord(text, at, separator) : { values: [], end: at };
+    const record = firstEnd > at ? readRecord(text, at, separator, style) : { values: [], end: at };
     if (!record) {
       result.malformed.push(line);
     } else if (record.values.length > 0) {
       const lines = record.end > firstEnd ? text.slice(at, record.end).split('\n') : [];
       const whole = lines.length > 0 && areRecords(lines, separator, record.values.length);
-      if (!whole) for (const value of record.values) countField(fields, value, separator);
+      if (!whole) for (const value of record.values) countField(fields, value, separator, style.mark);
       result.rows.push({ line, cells: record.values.map((value) => value.text.trim()) });
       if (lines.length > 0) {
         result.spans.push({ line, last: line + lines.length - 1, whole });
@@ -78,34 +86,40 @@ interface Field {
   quoted: boolean;
 }
 
-function readRecord(text: string, start: number, separator: string): { values: Field[]; end: number } | null {
+function readRecord(
+  text: string,
+  start: number,
+  separator: string,
+  style: QuoteStyle,
+): { values: Field[]; end: number } | null {
   const values: Field[] = [];
   let endOfLine = lineEnd(text, start);
   for (let at = start; ; at++) {
     const opening = pastSpaces(text, at);
-    if (text[opening] === '"') {
-      const closing = closingQuote(text, opening);
+    if (text[opening] === style.mark) {
+      const closing = closingQuote(text, opening, style);
       if (closing < 0) return null;
       if (closing > endOfLine) endOfLine = lineEnd(text, closing);
-      at = pastSpaces(text, closing + 1);
+      at = separator === ' ' ? closing + 1 : pastSpaces(text, closing + 1);
       if (at < endOfLine && text[at] !== separator) return null;
-      values.push({ text: text.slice(opening + 1, closing).replaceAll('""', '"'), quoted: true });
+      values.push({ text: unescaped(text.slice(opening + 1, closing), style), quoted: true });
     } else {
       const rest = text.slice(at, endOfLine);
       const length = rest.indexOf(separator);
-      values.push({ text: length < 0 ? rest : rest.slice(0, length), quoted: false });
+      const bare = length < 0 ? rest : rest.slice(0, length);
+      values.push({ text: style.usesBackslash ? unescaped(bare, style) : bare, quoted: false });
       at = length < 0 ? endOfLine : at + length;
     }
     if (at >= endOfLine) return { values, end: endOfLine };
   }
 }
 
-function countField(counts: FieldCounts, { text, quoted }: Field, separator: string): void {
+function countField(counts: FieldCounts, { text, quoted }: Field, separator: string, mark: string): void {
   if (!quoted) {
-    if (text.includes('"')) counts.bareWithQuote++;
+    if (text.includes(mark)) counts.bareWithQuote++;
     if (text.includes(',')) counts.bareWithComma++;
     if (text.includes(' ')) counts.bareWithSpace++;
-  } else if (text.includes('"') || text.includes(separator) || text.includes('\n')) {
+  } else if (text.includes(mark) || text.includes(separator) || text.includes('\n')) {
     counts.escaped++;
   } else {
     counts.wrapped++;
@@ -113,10 +127,22 @@ function countField(counts: FieldCounts, { text, quoted }: Field, separator: str
   }
 }
 
-function closingQuote(text: string, opening: number): number {
-  let at = text.indexOf('"', opening + 1);
-  while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
+function closingQuote(text: string, opening: number, { mark, usesBackslash }: QuoteStyle): number {
+  let at = text.indexOf(mark, opening + 1);
+  if (usesBackslash) while (at >= 0 && followsBackslash(text, at)) at = text.indexOf(mark, at + 1);
+  else while (at >= 0 && text[at + 1] === mark) at = text.indexOf(mark, at + 2);
   return at;
+}
+
+/** Two backslashes stand for one, and escape nothing else. */
+function followsBackslash(text: string, at: number): boolean {
+  let start = at;
+  while (text[start - 1] === '\\') start--;
+  return (at - start) % 2 === 1;
+}
+
+function unescaped(text: string, { mark, usesBackslash }: QuoteStyle): string {
+  return usesBackslash ? text.replace(/\\(["'\\])/g, '$1') : text.replaceAll(mark + mark, mark);
 }
 
 function pastSpaces(text: string, start: number): number {

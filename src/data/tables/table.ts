@@ -1,3 +1,5 @@
+import { tally } from '../tally';
+
 export interface Row {
   /** From 1: the line of a text file, or the row of a sheet or a Parquet file. */
   line: number;
@@ -15,6 +17,15 @@ export interface Table {
   isUnended?: boolean;
 }
 
+const SAMPLE_CHARACTERS = 200_000;
+
+/** The whole lines at the start of a text, enough to tell its format. */
+export function sampleOf(text: string): string {
+  if (text.length <= SAMPLE_CHARACTERS) return text;
+  const lastEnd = text.lastIndexOf('\n', SAMPLE_CHARACTERS);
+  return text.slice(0, lastEnd < 0 ? SAMPLE_CHARACTERS : lastEnd);
+}
+
 export function isBlank(row: Row): boolean {
   return row.cells.every((cell) => cell === '');
 }
@@ -22,6 +33,13 @@ export function isBlank(row: Row): boolean {
 /** The number of cells up to the last that holds something. */
 export function filledWidth(cells: readonly string[]): number {
   return cells.findLastIndex((cell) => cell !== '') + 1;
+}
+
+/** How many rows, blank ones aside, lack the commonest number of cells. */
+export function countUneven(rows: readonly Row[]): number {
+  const widths = rows.filter((row) => !isBlank(row)).map((row) => row.cells.length);
+  const [[, even] = [0, 0]] = tally(widths);
+  return widths.length - even;
 }
 
 export function cellsOf(rows: readonly Row[], column: number): string[] {

@@ -24,6 +24,7 @@ const TEXT_FORMATS: Option<Format>[] = [
   { value: 'csv', label: 'Comma-separated' },
   { value: 'semicolons', label: 'Semicolon-separated' },
   { value: 'pipes', label: 'Pipe-separated' },
+  { value: 'spaces', label: 'Space-separated' },
   { value: 'json', label: 'JSON' },
   { value: 'jsonl', label: 'JSON Lines' },
   { value: 'blocks', label: 'Ranking blocks' },

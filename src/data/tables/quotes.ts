@@ -1,0 +1,81 @@
+import { type Reading, skip, warn } from '../reading';
+import { type QuotedReading, type QuoteStyle, splitLiterally, splitWithQuotes } from './split-fields';
+import { countUneven, type Row, sampleOf } from './table';
+
+const BACKSLASHED: QuoteStyle = { mark: '"', usesBackslash: true };
+/** Fewer cells in single quotes could all be speech. */
+const LEAST_SINGLE_QUOTED = 4;
+
+/** Splits text into cells, after deciding once for the file what its quotes are. */
+export function splitRows(text: string, separator: string, reading: Reading): Row[] {
+  const { name, options, layout } = reading;
+  layout.quotes = options.quotes;
+  const literally = (): Row[] => splitLiterally(text, separator, name);
+  if (options.quotes === 'literal') return literally();
+  const singleQuotes = singleQuoteStyle(sampleOf(text), separator, name);
+  if (!singleQuotes && !text.includes('"')) return literally();
+
+  const quoted = singleQuotes
+    ? splitWithQuotes(text, separator, name, singleQuotes)
+    : splitWithDoubleQuotes(text, separator, name);
+  layout.quotes ??= singleQuotes || areQuoting(quoted, separator, literally) ? 'quoting' : 'literal';
+  if (layout.quotes === 'literal') {
+    if (quoted.fields.wrapped > 0 && signsOfLiteralQuotes(quoted) === 0) {
+      warn(
+        reading,
+        null,
+        'Some cells stand in quotes that they do not need. The quotes were kept as part of the text.',
+      );
+    }
+    return literally();
+  }
+  for (const line of quoted.malformed) skip(reading, line, 'a quote opens a cell and does not close it');
+  for (const { line, last, whole } of quoted.spans) {
+    if (separator === '\t' || whole) warn(reading, line, `A quoted cell runs on to line ${last}: read as one record.`);
+  }
+  return quoted.rows;
+}
+
+export function splitWithDoubleQuotes(text: string, separator: string, name: string): QuotedReading {
+  const doubled = splitWithQuotes(text, separator, name);
+  if (!text.includes('\\"') || countFaults(doubled) === 0) return doubled;
+  const backslashed = splitWithQuotes(text, separator, name, BACKSLASHED);
+  return countFaults(backslashed) < countFaults(doubled) ? backslashed : doubled;
+}
+
+/** Single quotes enclose cells where they stand around every sentence, or where only they give every row its shape. */
+function singleQuoteStyle(sample: string, separator: string, name: string): QuoteStyle | undefined {
+  const style: QuoteStyle = { mark: "'", usesBackslash: sample.includes("\\'") };
+  const single = splitWithQuotes(sample, separator, name, style);
+  const { escaped, wrapped, bareWithSpace } = single.fields;
+  if (escaped + wrapped === 0 || single.spans.some((span) => span.whole)) return undefined;
+  const faults = countFaults(single);
+  const otherFaults = Math.min(
+    countUneven(splitLiterally(sample, separator, name)),
+    countFaults(splitWithDoubleQuotes(sample, separator, name)),
+  );
+  const enclosesAllText = bareWithSpace === 0 && escaped + wrapped >= LEAST_SINGLE_QUOTED;
+  return faults < otherFaults || (enclosesAllText && faults <= single.rows.length / 10) ? style : undefined;
+}
+
+function countFaults({ malformed, rows }: QuotedReading): number {
+  return malformed.length + countUneven(rows);
+}
+
+function signsOfLiteralQuotes({ malformed, spans, fields }: QuotedReading): number {
+  return malformed.length + spans.filter((span) => span.whole).length + fields.bareWithQuote;
+}
+
+/** CSV quotes by convention; a file with tabs or pipes must show that its writer does. */
+function areQuoting(quoted: QuotedReading, separator: string, literally: () => Row[]): boolean {
+  const { fields } = quoted;
+  const against = signsOfLiteralQuotes(quoted);
+  if (',; '.includes(separator)) return fields.escaped > 0 || fields.wrapped >= against;
+  const quotesAllText = fields.bareWithSpace === 0;
+  const quotesAllCommas = fields.wrappedWithComma > 0 && fields.bareWithComma === 0;
+  const systematic = quotesAllText || (quotesAllCommas && against === 0);
+  if (fields.escaped + (systematic ? fields.wrapped : 0) <= against) return false;
+  // Literal quotes in two cells can pass for one quoted cell, but then their row loses its shape.
+  const uneven = countUneven(quoted.rows);
+  return uneven === 0 || uneven <= countUneven(literally());
+}
