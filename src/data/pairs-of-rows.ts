@@ -10,6 +10,11 @@ import { sentenceFault } from './sentence-fault';
 import { cellsOf, type Row, type Table } from './tables/table';
 import { shareOf } from './tally';
 
+/** Bytes or a list, as `to_csv` writes them. */
+const PRINTED_VALUE = /^(b['"].*['"]|\[['"].*['"]\])$/s;
+/** What a spreadsheet leaves of a sentence that starts with `-` or `=`. */
+const FORMULA_ERROR = /^#(NAME\?|REF!|VALUE!|ERROR!|N\/A)$/;
+
 /** Each row becomes a pair, or a warning that gives its line. */
 export function pairsOfRows(table: Table, roles: Roles, answers: Answers, reading: Reading): Pair[] {
   fillMergedCells(table.rows, roles, reading);
@@ -24,6 +29,11 @@ export function pairsOfRows(table: Table, roles: Roles, answers: Answers, readin
         : pairOf(row, roles, answers, reading);
     if (typeof pair === 'string') skip(reading, row.line, pair);
     else if (pairs.push(pair) > MAX_PAIRS) throw tooManyPairs(reading.name);
+  }
+  const printed = pairs.slice(0, SAMPLE_ROWS).map((pair) => pair.second);
+  if (shareOf(printed, (sentence) => PRINTED_VALUE.test(sentence)) > 0.5) {
+    const advice = 'Save them as text, or as JSON Lines if they are lists.';
+    warn(reading, null, `The sentences look like printed Python values, such as ${quote(printed[0])}. ${advice}`);
   }
   if (table.isUnended) warnIfCutShort(table.rows, roles, reading);
   return pairs;
@@ -56,7 +66,9 @@ function pairOf({ line, cells }: Row, roles: Roles, answers: Answers, reading: R
 
   const missing = [labelCell, scoreCell].find(meansNoValue);
   if (missing) warn(reading, line, `${quote(missing)} was read as no value.`);
-  if (isGarbled(first) || isGarbled(second)) {
+  const lost = [first, second].find((sentence) => FORMULA_ERROR.test(sentence));
+  if (lost) warn(reading, line, `A spreadsheet has replaced a sentence here with ${quote(lost)}.`);
+  if (first.includes(REPLACEMENT) || second.includes(REPLACEMENT)) {
     warn(
       reading,
       line,
@@ -75,7 +87,8 @@ function setNameOf(cell: string): string | null {
 /** A spreadsheet often has the reference, and the set's name, only beside the first candidate. */
 function fillMergedCells(rows: Row[], { first, set }: Roles, reading: Reading): void {
   const isOpening = (row: Row): boolean => Boolean(row.cells[first.index]);
-  if (!isReferenceName(first.name) || rows.length < 3 || shareOf(rows, isOpening) > 0.55) return;
+  const leastRows = isReferenceName(first.name) ? 3 : 6;
+  if (rows.length < leastRows || shareOf(rows, isOpening) > 0.55) return;
   let above: string[] | undefined;
   for (const row of rows) {
     if (isOpening(row)) above = row.cells;
@@ -85,8 +98,4 @@ function fillMergedCells(rows: Row[], { first, set }: Roles, reading: Reading): 
     }
   }
   warn(reading, null, `Empty cells under ${quote(first.name)} were read as the reference above them.`);
-}
-
-function isGarbled(sentence: string): boolean {
-  return sentence.includes(REPLACEMENT);
 }

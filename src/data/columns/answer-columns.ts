@@ -21,7 +21,7 @@ export function answerColumns(columns: Column[], chosen: Chosen, reading: Readin
 
 function byContent(columns: Column[], mayBeScore: boolean, reading: Reading): AnswerColumns {
   const filled = columns.filter((column) => column.filled.length > 0 && !isBookkeepingName(column.normal));
-  const open = filled.filter((column) => !(column.index === 0 && filled.length > 1 && isCounting(column.filled)));
+  const open = filled.filter((column) => !isRowIndex(column, filled.length > 1));
   const label = atMostOne(open.filter(isBinary), reading);
   const score = label || !mayBeScore ? null : atMostOne(open.filter(isGraded), reading);
   // Nothing says that a column of 1 and 2 is graded, or which of them is the paraphrase.
@@ -36,6 +36,13 @@ function byContent(columns: Column[], mayBeScore: boolean, reading: Reading): An
     warn(reading, null, `No label or score was found, so the pairs are unlabelled. The other columns are ${names}.`);
   }
   return { label, score };
+}
+
+/** A data frame writes its index first and without a heading. After a shuffle, its numbers no longer rise. */
+function isRowIndex({ index, normal, filled }: Column, hasRival: boolean): boolean {
+  const areDistinct = filled.length > 2 && new Set(filled).size === filled.length;
+  const isUnheaded = normal === 'column1' && areDistinct && filled.every((cell) => /^\d+$/.test(cell));
+  return index === 0 && (isUnheaded || (hasRival && isCounting(filled)));
 }
 
 function atMostOne(found: Column[], reading: Reading): Column | null {

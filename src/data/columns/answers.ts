@@ -24,7 +24,7 @@ export function chooseAnswers(rows: Row[], roles: Roles, reading: Reading): Answ
   }
   reading.layout.roles = { ...reading.layout.roles, label: label?.name ?? null, score: score?.name ?? null };
   return {
-    label: label ? { column: label, read: labelReader(label, valuesOf(label), reading) } : undefined,
+    label: label ? { column: label, read: labelReader(label, valuesOf(label), rows, reading) } : undefined,
     score: score ? { column: score, read: scoreReader(valuesOf(score)) } : undefined,
   };
 }
@@ -46,7 +46,12 @@ function areScores(values: Counted): boolean {
   return !isSlip && !areWords(values) && graded.some(([cell]) => numberOf(cell) !== 2);
 }
 
-function labelReader(column: Column, values: Counted, reading: Reading): (cell: string) => 0 | 1 | null | undefined {
+function labelReader(
+  column: Column,
+  values: Counted,
+  rows: Row[],
+  reading: Reading,
+): (cell: string) => 0 | 1 | null | undefined {
   const cells = values.map(([cell]) => cell);
   const { name, options, layout } = reading;
   layout.labelValues = cells.slice(0, 20);
@@ -65,11 +70,15 @@ function labelReader(column: Column, values: Counted, reading: Reading): (cell: 
   if (options.positive !== undefined && !classes.has(1)) {
     warn(reading, null, `No row has the label ${quote(options.positive)}, so no pair is a paraphrase.`);
   }
-  if (classes.has(null) && classes.has(1) && !classes.has(0)) {
+  // Some people mark only the paraphrases, and leave the other cells empty.
+  const hasOnlyMarks = cells.length === 1 && classes.has(1) && rows.some((row) => row.cells[column.index] === '');
+  if (hasOnlyMarks && options.positive !== undefined) return (cell) => (cell === '' ? 0 : (labels.get(cell) ?? null));
+  if (hasOnlyMarks || (classes.has(null) && classes.has(1) && !classes.has(0))) {
+    const [rest, mark] = hasOnlyMarks ? ['An empty label', cells[0]] : ['The label -1', '1'];
     warn(
       reading,
       null,
-      'The label -1 was read as unlabelled. If it means "no paraphrase", choose 1 as the positive label.',
+      `${rest} was read as unlabelled. If it means "no paraphrase", choose ${mark} as the positive label.`,
     );
   }
   return (cell) => (labels.has(cell) ? labels.get(cell) : null);

@@ -21,7 +21,7 @@ export const SENTENCE_NAMES: [first: RegExp, second: RegExp][] = [
   [/^premise$/, /^hypothesis$/],
   [
     /^(source|src|original|input)(sentence|text)?$/,
-    /^(target|tgt|paraphrase|paraphrased|rewrite|candidate|output)(sentence|text)?$/,
+    /^(target|tgt|trg|paraphrase|paraphrased|rewrite|candidate|output)(sentence|text)?$/,
   ],
   [/^(sentence|text)$/, /^(paraphrase|textpair|candidate)$/],
 ];
@@ -51,6 +51,10 @@ export function isReferenceName(name: string): boolean {
   return REFERENCE.test(normalName(name)) || /^(source|original)(sentence|text)?$/.test(normalName(name));
 }
 
+export function isAnswerName(name: string): boolean {
+  return [...LABEL_NAMES, ...SCORE_NAMES].some((pattern) => pattern.test(normalName(name)));
+}
+
 export function isRoleName(name: string): boolean {
   const normal = normalName(name);
   const patterns = [...SENTENCE_NAMES.flat(), ...LABEL_NAMES, ...SCORE_NAMES];
@@ -68,17 +72,19 @@ export function namesSentences(cells: readonly string[]): boolean {
   return isWide || SENTENCE_NAMES.some(([first, second]) => has(first) && has(second));
 }
 
-const CANDIDATE = '(?:candidate|cand|paraphrase|answer|option|sentence|c)';
+const CANDIDATE = '(?:candidate|cand|paraphrase|answer|option|hypothesis|hyp|sentence|c)';
 const SCORE = '(?:score|label|rating|grade|s)';
-const NUMBERED_CANDIDATE = new RegExp(`^${CANDIDATE}(\\d+|[a-h])(?:text)?$`);
-const NUMBERED_SCORE = new RegExp(`^${SCORE}(\\d+|[a-h])$|^${CANDIDATE}(\\d+|[a-h])${SCORE}$`);
+/** Data frames number a repeated name: `candidate.1`, `candidate...4` or `candidate_duplicated_0`. */
+const SUFFIX = String.raw`(?:duplicated)?(\d*|[a-h])`;
+const NUMBERED_CANDIDATE = new RegExp(`^${CANDIDATE}${SUFFIX}(?:(?<=\\d|${CANDIDATE}[a-h])text)?$`);
+const NUMBERED_SCORE = new RegExp(`^${SCORE}${SUFFIX}$|^${CANDIDATE}${SUFFIX}${SCORE}$`);
 
-/** The `2` of `candidate_2`. */
+/** The `2` of `candidate_2`. It is empty for `candidate`, and undefined for a name of another kind. */
 export function candidateSuffix(name: string): string | undefined {
   return NUMBERED_CANDIDATE.exec(normalName(name))?.[1];
 }
 
-/** The `2` of `score2` or `candidate_2_score`. */
+/** The same for `score2` or `candidate_2_score`. */
 export function scoreSuffix(name: string): string | undefined {
   const match = NUMBERED_SCORE.exec(normalName(name));
   return match?.[1] ?? match?.[2];

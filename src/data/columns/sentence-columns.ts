@@ -29,7 +29,10 @@ export function sentenceColumns(columns: Column[], chosen: Chosen, reading: Read
   const lacksPartner = !given && found.filter(isNumberedSentence).length === 1;
   if (found.length < needed || lacksPartner) {
     const message = 'holds no sentence pairs that can be told by name or content: a pair needs two columns of text.';
-    if (columns.length < 2) throw new InputError(`${reading.name} ${message}`);
+    if (columns.length < 2)
+      throw new InputError(
+        `${reading.name} ${message} If a spreadsheet has each row in one cell, use Text to Columns.`,
+      );
     throw ambiguity(message, columns, reading);
   }
   return [chosen.first ?? found[0], chosen.second ?? found[needed - 1]];

@@ -12,20 +12,23 @@ const LABEL_WORDS = new Map<string, 0 | 1>([
   ...NEGATIVE.split(' ').map((word) => [word, 0] as const),
 ]);
 const NEGATION = /^(?:not|non|no)[ _-]?(?:an? )?(.{3,})$/;
+/** fastText's `__label__1` and Transformers' `LABEL_1`. */
+const LABEL_PREFIX = /^(__label__|LABEL_)(?=.)/;
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
-const NO_VALUE = /^(#?n\/?a|nan|null|none|unknown|unlabell?ed|[-?])$/i;
+const NO_VALUE = /^(#?n\/?a|nan|null|none|unknown|unlabell?ed|\\N|[-?])$/i;
 const LONGEST_VALUE = 40;
 
-/** Takes a decimal comma, full-width digits and the typographic minus. */
+/** Takes a decimal comma, full-width digits, the typographic minus and a per cent sign. */
 export function numberOf(cell: string): number | undefined {
   if (cell.length > LONGEST_VALUE) return undefined;
-  const plain = cell.normalize('NFKC').replace('−', '-');
+  const plain = cell.normalize('NFKC').replace('−', '-').replace(/ ?%$/, '');
   const value = NUMBER.test(plain) ? Number(plain.replace(',', '.')) : Number.NaN;
   return Number.isFinite(value) ? value : undefined;
 }
 
 /** Null is unlabelled, and undefined is a cell that is no binary label. */
-export function labelOf(cell: string): 0 | 1 | null | undefined {
+export function labelOf(written: string): 0 | 1 | null | undefined {
+  const cell = written.replace(LABEL_PREFIX, '');
   const value = numberOf(cell);
   if (cell === '' || value === -1) return null;
   if (value === 0) return 0;

@@ -18,10 +18,11 @@ export function isTar(head: Uint8Array): boolean {
 }
 
 /** The size is NaN in a damaged header. */
-export function parseTarHeader(header: Uint8Array): { path: string; size: number; isFile: boolean } {
+export function parseTarHeader(header: Uint8Array): { path: string; size: number; type: string; isFile: boolean } {
   const field = (at: number, length: number): string =>
     new TextDecoder().decode(header.subarray(at, at + length)).split('\0')[0];
-  return { path: field(0, 100), size: Number.parseInt(field(124, 12), 8), isFile: ['', '0'].includes(field(156, 1)) };
+  const type = field(156, 1);
+  return { path: field(0, 100), size: Number.parseInt(field(124, 12), 8), type, isFile: type === '' || type === '0' };
 }
 
 const ENCRYPTED = 1;

@@ -50,14 +50,20 @@ export function zipMembers(bytes: Uint8Array, name: string): Member[] {
   return members;
 }
 
+/** A path of over 100 bytes comes in an entry before its file's: of type `L` from GNU tar, and `x` from others. */
+const LONG_PATHS: Partial<Record<string, RegExp>> = { L: /^([^\0]+)/, x: /^\d+ path=(.+)/m };
+
 /** The regular files of a POSIX tar archive, which is how STS benchmark and PAWS are published. */
 export function tarMembers(bytes: Uint8Array, name: string): Member[] {
   const members: Member[] = [];
+  let longPath: string | undefined;
   for (let at = 0; bytes[at]; ) {
-    const { path, size, isFile } = parseTarHeader(bytes.subarray(at, at + TAR_BLOCK));
+    const { path, size, type, isFile } = parseTarHeader(bytes.subarray(at, at + TAR_BLOCK));
     const start = at + TAR_BLOCK;
     if (!(size >= 0 && start + size <= bytes.length)) throw damaged(name, 'tar');
-    if (isFile) members.push({ name: path, size, read: async () => bytes.subarray(start, start + size) });
+    const content = bytes.subarray(start, start + size);
+    if (isFile) members.push({ name: longPath ?? path, size, read: async () => content });
+    longPath = LONG_PATHS[type]?.exec(utf8.decode(content))?.[1];
     at = start + Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
   }
   return members;

@@ -15,6 +15,8 @@ export async function decodeText(bytes: Uint8Array, reading: Reading): Promise<s
   layout.encoding = stated ?? 'utf-8';
   refuseNonText(text, name);
   if (!stated && !isMostlyUtf8(text)) text = await decodeLegacy(bytes, reading);
+  // Windows' `copy a+b` ends a file with Ctrl-Z.
+  if (text.endsWith('\x1a')) text = text.slice(0, -1);
   return text.replace(/\r+\n|\r+/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
 }
 

@@ -20,7 +20,7 @@ const BINARY_KINDS: [signature: string, kind: string, advice: string][] = [
   ['\x80\x04\x95', 'a Python pickle', EXPORT],
   ['\x80\x05\x95', 'a Python pickle', EXPORT],
   ['\x93NUMPY', 'a NumPy array', EXPORT],
-  ['BZh9', 'a bzip2 archive', UNPACK],
+  ['BZh', 'a bzip2 archive', UNPACK],
   ['\xfd7zXZ', 'an xz archive', UNPACK],
   ['\x28\xb5\x2f\xfd', 'a Zstandard archive', UNPACK],
   ['7z\xbc\xaf', 'a 7-Zip archive', UNPACK],

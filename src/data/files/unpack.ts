@@ -12,8 +12,11 @@ export interface Content {
   bytes: Uint8Array;
 }
 
-const CLUTTER = /\/$|(^|\/)(__MACOSX\/|\.[^/.]|Thumbs\.db$|desktop\.ini$)/;
-const DOCUMENTATION = /(^|\/)(read_?me|licen[cs]e|copying|notice|changelog)[^/]*$|\.(md|html?|pdf|rtf|py|pl)$/i;
+const CLUTTER = /\/$|(^|\/)(__MACOSX\/|\.[^/.]|~\$|_SUCCESS$|Thumbs\.db$|desktop\.ini$)/;
+const NOT_DATA = [
+  /(^|\/)(read_?me|licen[cs]e|copying|notice|changelog|citation|dataset_infos?)(?![a-z])[^/]*$/i,
+  /\.(md|html?|pdf|rtf|docx?|bib|png|jpe?g|ya?ml|py|ipynb|pl|r|sh)$/i,
+];
 const OTHER_OFFICE_FILE = /^(word\/document\.xml|ppt\/|content\.xml$|Index\/Document\.iwa|xl\/workbook\.bin)/;
 
 /** Opens archives, by their content, until it reaches a file that is none. */
@@ -49,6 +52,6 @@ function chooseMember(members: Member[], reading: Reading): Member {
     );
   }
   const files = members.filter((member) => !CLUTTER.test(member.name));
-  const likely = files.filter((member) => !DOCUMENTATION.test(member.name));
+  const likely = files.filter((member) => !NOT_DATA.some((pattern) => pattern.test(member.name)));
   return choosePart(reading, 'files', files, likely);
 }

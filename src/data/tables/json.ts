@@ -1,8 +1,8 @@
 import { InputError, messageOf } from '../../base/errors';
-import { isRoleName } from '../columns/names';
 import { checkRowCount } from '../limits';
-import { choosePart, type Reading, skip } from '../reading';
-import { CANDIDATE_LIST, type DataRecord, isObject, tableOfRecords } from './records';
+import { type Reading, skip } from '../reading';
+import { recordsIn } from './json-layouts';
+import { type DataRecord, tableOfRecords } from './records';
 import { forEachLine } from './split-fields';
 import type { Table } from './table';
 
@@ -46,7 +46,7 @@ export function readJson(text: string, reading: Reading): Table {
     const place = position ? `, line ${json.slice(0, Number(position)).split('\n').length},` : '';
     throw new InputError(`${reading.name}${place} is not valid JSON, or is cut short: ${messageOf(error)}.`);
   }
-  const values = recordsIn(document, reading);
+  const values = recordsIn(document, json, reading);
   checkRowCount(reading.name, values.length);
   const lines = openingLines(json, Array.isArray(document) ? 1 : 2);
   const lineOf = (index: number): number => (lines.length === values.length ? lines[index] : index + 1);
@@ -73,28 +73,6 @@ function tryParse(text: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-/** A list of records, bare or inside an object; one record; or any of the layouts that pandas writes. */
-function recordsIn(document: unknown, reading: Reading): unknown[] {
-  if (Array.isArray(document)) return document;
-  if (!isObject(document)) return [];
-  if (Array.isArray(document.columns) && Array.isArray(document.data)) return [document.columns, ...document.data];
-  const entries = Object.entries(document);
-  const isOneSet = entries.some(([name, value]) => CANDIDATE_LIST.test(name) && Array.isArray(value));
-  if (isOneSet && entries.some(([name, value]) => isRoleName(name) && typeof value === 'string')) return [document];
-  const lists = entries
-    .map(([name, items]) => ({ name, items: Array.isArray(items) ? (items as unknown[]) : [] }))
-    .filter(({ name, items }) => typeof items[0] === 'object' && name !== 'features');
-  if (lists.length > 0) return choosePart(reading, 'lists', lists).items;
-  if (!entries.every(([, value]) => typeof value === 'object' && value !== null)) return [document];
-  const inner = entries.map(([name, value]) => [name, value as Record<string, unknown>] as const);
-  const keys = Object.keys(inner[0]?.[1] ?? {});
-  if (!keys.every((key) => /^\d+$/.test(key))) return inner.map(([, record]) => record);
-  if (inner.some(([, column]) => Object.keys(column).length !== keys.length)) {
-    throw new InputError(`${reading.name} holds columns of different lengths, so its rows cannot be matched.`);
-  }
-  return keys.map((key) => Object.fromEntries(inner.map(([name, column]) => [name, column[key]])));
 }
 
 /** The line of each object or list that opens at this depth, since `JSON.parse` keeps no positions. */

@@ -7,7 +7,7 @@ import type { Reading } from '../reading';
 import { linesOfGrid, linesOfText } from './block-lines';
 import { looksLikeBlocks, tableOfBlocks } from './blocks';
 import { detectSeparator, readDelimited } from './delimited';
-import { tableOfGrid } from './header';
+import { tableOfGrid } from './grid';
 import { detectJson, readJson, readJsonLines } from './json';
 import { type Row, sampleOf, type Table } from './table';
 

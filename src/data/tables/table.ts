@@ -42,6 +42,15 @@ export function countUneven(rows: readonly Row[]): number {
   return widths.length - even;
 }
 
+export function usualWidth(rows: readonly Row[]): number {
+  const [[width] = [1]] = tally(rows.map((row) => row.cells.length).filter((length) => length > 1));
+  return width;
+}
+
+export function textOf(row: Row): string {
+  return row.cells.filter(Boolean).join(', ');
+}
+
 export function cellsOf(rows: readonly Row[], column: number): string[] {
   return rows.map((row) => row.cells[column] ?? '');
 }

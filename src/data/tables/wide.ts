@@ -9,7 +9,7 @@ import {
 import { kindOf, SAMPLE_ROWS } from '../columns/values';
 import { checkRowCount } from '../limits';
 import { type Reading, skip } from '../reading';
-import { evenSample } from '../tally';
+import { evenSample, tally } from '../tally';
 import { cellsOf, type Row, type Table } from './table';
 
 interface WideLayout {
@@ -38,20 +38,43 @@ export function lengthenIfWide(table: Table, reading: Reading): Table {
   return { columns, named: true, rows };
 }
 
-/** `candidate1`, `score1`, `candidate2`, `score2` and so on, in any order. */
+interface NumberedColumn {
+  index: number;
+  suffix: string;
+}
+
+/** The most columns that have such a name and start alike, so that `label` is not counted with `score1` and `score2`. */
+function seriesOf(columns: string[], suffixOf: (name: string) => string | undefined): NumberedColumn[] {
+  const found = columns.flatMap((name, index) => {
+    const suffix = suffixOf(name);
+    return suffix === undefined ? [] : { index, suffix, initial: normalName(name)[0] };
+  });
+  const [[commonest] = []] = tally(found.map(({ initial }) => initial));
+  return found.filter(({ initial }) => initial === commonest);
+}
+
+/** `candidate1`, `score1`, `candidate2`, `score2` in any order, or `candidate` and `score` repeated in turn. */
 function byNames({ columns }: Table): WideLayout | undefined {
-  const reference = columns.findIndex((name) => isReferenceName(name) || /^(sentence|text)$/.test(normalName(name)));
-  const scoreSuffixes = columns.map(scoreSuffix);
-  const candidates = columns
-    .map((name, text) => ({ text, suffix: candidateSuffix(name) ?? '' }))
-    .filter(({ suffix }) => suffix !== '')
-    .sort((a, b) => a.suffix.localeCompare(b.suffix, 'en', { numeric: true }))
-    .map(({ text, suffix }) => ({ text, score: scoreSuffixes.indexOf(suffix) }));
-  const scored = candidates.filter(({ score }) => score >= 0).length;
-  // Two candidates under one label are a pair or a preference, not a set.
-  const isSet =
-    scored > 0 ? scored === candidates.length : !columns.some((name) => isRoleName(name) && !isReferenceName(name));
-  return reference >= 0 && candidates.length > 1 && isSet ? { reference, candidates } : undefined;
+  const reference = columns.findIndex((name) => isReferenceName(name) || /^(sentence|text)0?$/.test(normalName(name)));
+  const others = columns.map((name, index) => (index === reference ? '' : name));
+  const texts = seriesOf(others, candidateSuffix);
+  const scores = seriesOf(others, scoreSuffix);
+  if (reference < 0 || texts.length < 2) return undefined;
+  const layoutOf = (matched: NumberedColumn[]): WideLayout => ({
+    reference,
+    candidates: texts.map(({ index }, at) => ({ text: index, score: matched[at]?.index ?? -1 })),
+  });
+  const bySuffix = (a: NumberedColumn, b: NumberedColumn): number =>
+    a.suffix.localeCompare(b.suffix, 'en', { numeric: true });
+  const numberedScores = scores.filter(({ suffix }) => texts.some((text) => text.suffix === suffix));
+  if (numberedScores.length === texts.length) {
+    texts.sort(bySuffix);
+    return layoutOf(numberedScores.sort(bySuffix));
+  }
+  // `sentence1` and `sentence2` are a pair, and two candidates under one label are a preference.
+  if (texts.length === 2 && /^sentence/i.test(columns[texts[0].index])) return undefined;
+  const hasOtherRole = others.some((name, index) => isRoleName(name) && !texts.some((text) => text.index === index));
+  return scores.length === texts.length || (scores.length === 0 && !hasOtherRole) ? layoutOf(scores) : undefined;
 }
 
 const KIND_LETTERS = { prose: 'S', values: 'N', empty: '-', other: '-' };

@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors';
 import type { Warning } from '../dataset';
 import { quote } from '../reading';
+import { evenSample, shareOf } from '../tally';
 import { createDistinctCounter } from './distinct-counter';
 import type { EntrySink } from './entries';
 import { createKeptRows } from './kept-rows';
@@ -27,6 +28,10 @@ export interface Collector extends EntrySink {
 
 const MAX_WARNINGS = 100;
 const SKIPS_BEFORE_GIVING_UP = 1000;
+
+const LEAST_WORDS_TO_JUDGE = 20;
+/** Not `/c/en/the`, `the_DET`, `b'the'` or an id. */
+const PLAIN_WORD = /^\p{L}[\p{L}\p{M}\p{N}]*$/u;
 
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 const strictUtf8 = new TextDecoder('utf-8', { ignoreBOM: true, fatal: true });
@@ -125,8 +130,15 @@ export function createCollector({ dimensions, header }: VectorLayout, name: stri
       const advice = header.words > entries() ? ' Unless it was shortened on purpose, download it again.' : '';
       note(`The header promises ${header.words} words, but the file has ${entries()}.${advice}`);
     }
-    return { words: [...kept], values: rows.values(), distinctWords, warnings };
+    const words = [...kept];
+    if (
+      words.length >= LEAST_WORDS_TO_JUDGE &&
+      shareOf(evenSample(words, 1000), (word) => PLAIN_WORD.test(word)) < 0.05
+    ) {
+      note(`Nearly all words have a tag, quotes or no letters, as ${quote(words[0])} has, so few tokens will match.`);
+    }
+    return { words, values: rows.values(), distinctWords, warnings };
   }
 
-  return { add, skip, entries, finish };
+  return { add, skip, warn, entries, finish };
 }

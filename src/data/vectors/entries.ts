@@ -8,6 +8,7 @@ import { BYTE, parseLine } from './text-line';
 export interface EntrySink {
   add(word: Uint8Array, vector: Float32Array, line: number | null): void;
   skip(line: number | null, reason: string): void;
+  warn(line: number | null, message: string): void;
 }
 
 /** Reads the whole entries at the front of a block, and returns how many bytes they took. */
@@ -15,6 +16,24 @@ export type BlockParser = (block: Uint8Array, isLast: boolean) => number;
 
 function cutShort(place: string): InputError {
   return new InputError(`${place}: the file is incomplete, and ends in the middle of a vector. Download it again.`);
+}
+
+/** With fewer dimensions, 1 2 3 4 could be a vector made up for a test. */
+const LEAST_NUMBERED_COLUMNS = 5;
+
+/** As a data frame heads them: `word 0 1 2 3 4`. */
+function numbersItsColumns(vector: Float32Array): boolean {
+  const counts = (from: number): boolean => vector.every((value, column) => value === from + column);
+  return vector.length >= LEAST_NUMBERED_COLUMNS && (counts(0) || counts(1));
+}
+
+/** A writer gives most numbers the same count of digits, so one that was cut has fewer than its line's median. */
+function endsInShortNumber(line: Uint8Array, dimensions: number): boolean {
+  const fields = new TextDecoder().decode(line).split(/\s+/);
+  if (fields.at(-1) === '') return false;
+  const lengths = fields.slice(-dimensions).map((field) => field.replace(/^[+-]?\d*/, '').length);
+  const [last] = lengths.splice(-1);
+  return last < lengths.sort((a, b) => a - b)[Math.floor((lengths.length - 1) / 2)];
 }
 
 export function textParser({ dimensions, header, lineEnd }: VectorLayout, name: string, sink: EntrySink): BlockParser {
@@ -25,9 +44,20 @@ export function textParser({ dimensions, header, lineEnd }: VectorLayout, name: 
     line++;
     const { word, count } = parseLine(bytes, vector);
     if (word.length === 0) return;
-    if (count === dimensions) sink.add(word, vector, line);
-    else if (!isEnded && count < dimensions) throw cutShort(`${name}, line ${line}`);
-    else sink.skip(line, `expected a word and then ${dimensions} numbers, but the line ends in ${count}`);
+    if (!isEnded && count < dimensions) throw cutShort(`${name}, line ${line}`);
+    if (count !== dimensions) {
+      sink.skip(line, `expected a word and then ${dimensions} numbers, but found ${count}`);
+    } else if (line === 1 && numbersItsColumns(vector)) {
+      sink.skip(line, 'it numbers the columns');
+    } else {
+      if (!isEnded && endsInShortNumber(bytes, dimensions)) {
+        sink.warn(
+          line,
+          'The file may be cut short: it has no last line end, and its last number is shorter than most.',
+        );
+      }
+      sink.add(word, vector, line);
+    }
   }
 
   return (block, isLast) => {

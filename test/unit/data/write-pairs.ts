@@ -37,6 +37,7 @@ export function xlsx(sheets: Record<string, Grid>) {
     const place = `r="${String.fromCharCode(65 + column)}${row + 1}"`;
     if (value === null) return '';
     if (value === '#DIV/0!') return `<c ${place} t="e"><v>${value}</v></c>`;
+    if (value === '=TRUE()') return `<c ${place}><f>TRUE()</f><v></v></c>`;
     if (typeof value === 'number') return `<c ${place}><v>${value}</v></c>`;
     return `<c ${place} t="inlineStr"><is><t>${escaped(value)}</t></is></c>`;
   };

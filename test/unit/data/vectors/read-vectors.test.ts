@@ -61,6 +61,30 @@ describe('awkward files', () => {
     expect(warnings.map(({ line }) => line)).toEqual([1, 2, 3, 4, 5, 6]);
   });
 
+  test.each([
+    ['0.12345 -0.54321 0.11111', 1],
+    ['0.12345 -0.54321 10.11111', 6],
+    ['1.25e-01 -5.50e-01 1.75e-02', 1],
+  ])('a file that ends in %s is whole, but not when it is cut by %d', async (numbers, cut) => {
+    const text = `the ${numbers}\nof ${numbers}`;
+    expect((await read(text)).warnings).toEqual([]);
+    expect((await read(text.slice(0, -cut))).warnings).toEqual([
+      { line: 2, message: expect.stringMatching(/cut short/) },
+    ]);
+  });
+
+  test("a data frame's heading is no vector", async () => {
+    const { table, warnings } = await read('word 0 1 2 3 4\nthe 0.1 0.2 0.3 0.4 0.5\n');
+    expect([table.words, warnings]).toMatchObject([['the'], [{ line: 1 }]]);
+  });
+
+  test.each(['/c/en/WORD', 'WORD_NOUN', '"WORD"'])('words written as %s get a warning', async (form) => {
+    const { warnings } = await read(
+      asGlove(numbered(20).map(([word, vector]) => [form.replace('WORD', word), vector])),
+    );
+    expect(warnings).toEqual([{ line: null, message: expect.stringMatching(/few tokens will match/) }]);
+  });
+
   test('a binary vector with NaN is skipped', async () => {
     const { table, warnings } = await read(asWord2vecBinary([...numbered(2), ['bad', [1, Number.NaN]]]));
     expect(table.words).toEqual(['w0', 'w1']);
