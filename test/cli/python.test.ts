@@ -109,6 +109,14 @@ describe.skipIf(!numpy)('predict.py', () => {
     expect(Number(run(numpy, [script, pair.first, pair.second]).stdout)).toBeCloseTo(sigmoid(logit), 4);
   });
 
+  test('warns when a fixed length cuts a sentence short', () => {
+    const fixed = folders[VARIANTS.findIndex(({ settings }) => settings?.length === 6)];
+    expect(run(numpy, [join(fixed, 'predict.py'), 'Yes', 'a b c d e f g'])).toMatchObject({
+      status: 0,
+      stderr: "warning: This model reads a sentence's first 6 tokens, and one is longer.\n",
+    });
+  });
+
   test('refuses an empty sentence and wrong usage', () => {
     expect(run(numpy, [script, ' ', 'b'])).toMatchObject({ status: 1, stderr: 'error: A sentence is empty.\n' });
     expect(run(numpy, [script, 'a']).status).toBe(2);
@@ -154,6 +162,7 @@ for folder in sys.argv[1:]:
     loss.backward()
     torch.optim.SGD(model.parameters(), 1e-4).step()
     assert model(pairs).mean() < loss, folder`;
-    expect(run(torch, ['-c', program, ...folders])).toMatchObject({ status: 0, stderr: '' });
+    const { status, stderr } = run(torch, ['-W', 'ignore:This model reads', '-c', program, ...folders]);
+    expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   });
 });

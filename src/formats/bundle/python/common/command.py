@@ -2,10 +2,11 @@ from __future__ import annotations
 
 import math
 import sys
+import warnings
 from typing import Callable
 
 from common.bundle import HERE, read_json
-from common.text import checked_tokens
+from common.text import CutShortWarning, checked_tokens
 
 # The sigmoid's slope is at most 1/4, so this holds a probability to 2e-4. Large logits get room for float32 rounding.
 LOGIT_TOLERANCE = 8e-4
@@ -35,8 +36,11 @@ def check(score: Callable[[str, str], float]) -> bool:
 def run_command(load_scorer: Callable[[], Callable[[str, str], float]]) -> None:
     """Reads the arguments by hand, so that a sentence may start with a dash."""
     arguments = sys.argv[1:]
+    warnings.formatwarning = lambda message, *_: f"warning: {message}\n"
     try:
         if arguments == ["--check"]:
+            # Some of the pairs are long on purpose.
+            warnings.simplefilter("ignore", CutShortWarning)
             sys.exit(0 if check(load_scorer()) else 1)
         elif len(arguments) == 2:
             for sentence in arguments:

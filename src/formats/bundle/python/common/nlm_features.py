@@ -16,10 +16,16 @@ def multiplied(vectors: np.ndarray) -> np.ndarray:
     return product
 
 
-def nlm_features(bundle: Bundle, first: str, second: str) -> Features:
-    """Each sentence's word vectors, summed or multiplied (Blacoe and Lapata 2012)."""
-    features = {}
-    for side, sentence in (("first", first), ("second", second)):
-        vectors = bundle.vectors(checked_tokens(sentence)).astype(np.float64)
-        features[side] = vectors.sum(0) if bundle.config["model"] == "nlm-sum" else multiplied(vectors)
-    return features
+def vectors_by_side(bundle: Bundle, first: str, second: str) -> dict[str, np.ndarray]:
+    sides = {"first": first, "second": second}
+    return {side: bundle.vectors(checked_tokens(sentence)).astype(np.float64) for side, sentence in sides.items()}
+
+
+def summed_features(bundle: Bundle, first: str, second: str) -> Features:
+    """Blacoe and Lapata (2012)."""
+    return {side: vectors.sum(0) for side, vectors in vectors_by_side(bundle, first, second).items()}
+
+
+def multiplied_features(bundle: Bundle, first: str, second: str) -> Features:
+    """Blacoe and Lapata (2012)."""
+    return {side: multiplied(vectors) for side, vectors in vectors_by_side(bundle, first, second).items()}

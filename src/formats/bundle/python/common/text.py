@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+import warnings
 
 import numpy as np
 
@@ -44,6 +45,17 @@ def checked_tokens(sentence: str) -> list[str]:
     if len(tokens) > MAX_TOKENS:
         raise ValueError(f"A sentence has {len(tokens)} tokens, and the limit is {MAX_TOKENS}.")
     return tokens
+
+
+class CutShortWarning(UserWarning):
+    """A model of fixed length was given a longer sentence."""
+
+
+def leading_tokens(sentence: str, length: int) -> list[str]:
+    tokens = checked_tokens(sentence)
+    if len(tokens) > length:
+        warnings.warn(f"This model reads a sentence's first {length} tokens, and one is longer.", CutShortWarning)
+    return tokens[:length]
 
 
 def hash_text(text: str) -> int:

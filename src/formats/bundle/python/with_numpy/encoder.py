@@ -3,7 +3,7 @@ from __future__ import annotations
 import numpy as np
 
 from common.bundle import Bundle
-from common.text import checked_tokens
+from common.text import leading_tokens
 
 # Axes: T positions, D rows of a vector.
 
@@ -19,7 +19,7 @@ def sigmoid(x: np.ndarray) -> np.ndarray:
 def unit_vectors(bundle: Bundle, sentence: str) -> np.ndarray:
     """[length, D]: the sentence's first tokens as unit vectors, padded in front."""
     length = bundle.settings["length"]
-    x = bundle.vectors(checked_tokens(sentence)[:length]).astype(np.float64)
+    x = bundle.vectors(leading_tokens(sentence, length)).astype(np.float64)
     x /= np.maximum(np.linalg.norm(x, axis=1, keepdims=True), 1e-12)
     return np.pad(x, ((length - len(x), 0), (0, 0)))
 

@@ -1,14 +1,14 @@
 from __future__ import annotations
 
 from common.bundle import Bundle
-from common.nlm_features import nlm_features
 from common.linear import linear_logit
+from common.nlm_features import summed_features
 from with_numpy.main import main
 
 
 def logit(bundle: Bundle, first: str, second: str) -> float:
     """Logistic regression on each sentence's summed word vectors."""
-    return linear_logit(bundle, nlm_features(bundle, first, second))
+    return linear_logit(bundle, summed_features(bundle, first, second))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from common.bundle import Bundle
-from common.text import checked_tokens
+from common.text import leading_tokens
 from with_torch.pair_model import PairModel
 
 # Axes: B sentences, T positions, D rows of a vector.
@@ -67,7 +67,7 @@ class EncoderModel(PairModel):
     def unit_vectors(self, sentences: list[str]) -> Tensor:
         """[B, length, D]: each sentence's first tokens as unit vectors, padded in front."""
         length = self.bundle.settings["length"]
-        kept = [checked_tokens(sentence)[:length] for sentence in sentences]
+        kept = [leading_tokens(sentence, length) for sentence in sentences]
         return F.normalize(
             self.embed(self.embedding, [[""] * (length - len(tokens)) + tokens for tokens in kept]), dim=2
         )

@@ -1,22 +1,12 @@
-from __future__ import annotations
-
-from torch import Tensor
-
-from common.bundle import Bundle
-from common.nlm_features import nlm_features
-from with_torch.linear_head import add_linear_head, linear_logits
-from with_torch.pair_model import PairModel, main
+from common.nlm_features import multiplied_features
+from with_torch.linear_model import LinearModel
+from with_torch.pair_model import main
 
 
-class Model(PairModel):
+class Model(LinearModel):
     """Logistic regression on each sentence's multiplied word vectors."""
 
-    def __init__(self, bundle: Bundle) -> None:
-        super().__init__(bundle)
-        add_linear_head(self)
-
-    def forward(self, pairs: list[tuple[str, str]]) -> Tensor:
-        return linear_logits(self, [nlm_features(self.bundle, *pair) for pair in pairs])
+    features = staticmethod(multiplied_features)
 
 
 if __name__ == "__main__":
