@@ -2,7 +2,7 @@ import { defineConfig } from 'vite';
 import { packagePlugin } from './scripts/build/package-plugin.ts';
 import { simdPlugin } from './scripts/build/simd-plugin.ts';
 
-const ENTRIES = { cli: 'src/cli/main.ts', index: 'src/index.ts', 'fold-worker': 'src/cli/fold-worker.ts' };
+const ENTRIES = { cli: 'src/cli/main.ts', index: 'src/index.ts', 'fold-worker': 'src/cli/folds/fold-worker.ts' };
 
 /** The command line and the library, with every dependency but Dawn inside. scripts/run.mjs brings its own entry. */
 export default defineConfig(({ mode }) => ({

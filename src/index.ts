@@ -1,68 +1,80 @@
 // The public library, for Node. Everything that this file does not export is private.
-import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { startNodeBackend } from './cli/backend';
-import { openBundle, saveBundle } from './cli/bundle-folder';
-import { withPath } from './cli/data-file';
-import { vectorsFor } from './cli/training-files';
+import { openBundle, saveBundle } from './cli/files/bundle-folder';
+import { describeWarning, readBytes } from './cli/files/read-file';
+import { vectorsFor } from './cli/files/vectors-file';
 import type { Dataset, SentencePair } from './data/dataset';
 import { readDataset } from './data/read-dataset';
+import { readOptionsSchema } from './data/read-options';
 import { writeBundle } from './formats/bundle/write-bundle';
-import { givenPairs } from './library/given-pairs';
+import {
+  checked,
+  loadOptionsSchema,
+  pairSchema,
+  pairsSchema,
+  pathSchema,
+  saveOptionsSchema,
+  trainOptionsSchema,
+} from './library/arguments';
 import { createHandle, heldBy, predictorOf } from './library/handles';
-import type { LoadOptions, Model, ReadOptions, TrainOptions } from './library/types';
+import type { Explanation, LoadOptions, Model, Prediction, ReadOptions, TrainOptions } from './library/types';
 import { cutoffOf } from './models/cutoff';
-import type { Explanation } from './models/explanation';
-import { type Prediction, predictionsOf } from './training/prediction';
+import { predictionsOf } from './training/prediction';
+import { cutShortWarning } from './training/predictor';
 import { trainModel } from './training/train-model';
 
 export { InputError } from './base/errors';
 export type { Dataset, Pair, SentencePair } from './data/dataset';
-export type { LoadOptions, Model, ReadOptions, TrainOptions } from './library/types';
-export type { Explanation } from './models/explanation';
+export type { Explanation, LoadOptions, Model, Prediction, ReadOptions, TrainOptions } from './library/types';
 export type { TrainProgress } from './training/history';
-export type { Prediction } from './training/prediction';
 
 /** Reads a file of pairs or ranking sets. Skipped lines are in the result's `warnings`. */
 export async function read(path: string, options: ReadOptions = {}): Promise<Dataset> {
-  return readDataset(await withPath(path, () => readFile(path)), basename(path), options);
+  const choices = checked('options', readOptionsSchema, options);
+  return readDataset(await readBytes(checked('path', pathSchema, path)), basename(path), choices);
 }
 
 /** The same options and back end give the same weights. */
 export async function train(options: TrainOptions): Promise<Model> {
-  const { model, preset, settings, seed = 1, signal, onProgress } = options;
-  const data = {
-    train: givenPairs(options.train, 'train'),
-    dev: options.dev && givenPairs(options.dev, 'dev'),
-    text: [...(options.text ?? [])],
-  };
-  const init = options.init && heldBy(options.init).trained;
-  const vectors = await vectorsFor({ vectors: options.vectors }, data);
-  const backend = await startNodeBackend(options.backend ?? 'cpu');
-  const request = { ...data, model, preset, settings, seed, vectors, init };
-  const trained = await trainModel(request, { backend, signal, report: onProgress });
-  return createHandle({ trained, backend, vectors });
+  const given = checked('options', trainOptionsSchema, options);
+  const { vectors: path, signal } = given;
+  const init = given.init === undefined ? undefined : heldBy(given.init).trained;
+  const { vectors, warnings } = await vectorsFor(path, given, { keep: given.keepWords, signal });
+  const backend = await startNodeBackend(given.backend);
+  const trained = await trainModel({ ...given, vectors, init }, { backend, signal, report: given.onProgress });
+  const fileWarnings = warnings.map((warning) => describeWarning(vectors.name, warning));
+  return createHandle({ trained, backend, vectors }, fileWarnings);
 }
 
 /** Opens a bundle: a folder, or a ZIP from the app. */
 export async function load(path: string, options: LoadOptions = {}): Promise<Model> {
-  return createHandle({ trained: await openBundle(path), backend: await startNodeBackend(options.backend ?? 'cpu') });
+  const { backend } = checked('options', loadOptionsSchema, options);
+  const trained = await openBundle(checked('path', pathSchema, path));
+  return createHandle({ trained, backend: await startNodeBackend(backend) });
 }
 
 /** Writes a bundle's folder. It replaces a model that is already there only with `force`. */
 export async function save(model: Model, folder: string, options: { force?: boolean } = {}): Promise<void> {
+  const { force } = checked('options', saveOptionsSchema, options);
   const { trained, backend, vectors } = heldBy(model);
-  await saveBundle(folder, await writeBundle(trained, backend, vectors), options.force);
+  await saveBundle(checked('folder', pathSchema, folder), await writeBundle(trained, backend, vectors), force);
 }
 
-/** One prediction for each pair, in order. A model with a `length` setting reads only that many tokens of a sentence. */
+function isCutShort(model: Model, pair: SentencePair): boolean {
+  return cutShortWarning(heldBy(model).trained.weights, [pair]) !== undefined;
+}
+
+/** One prediction for each pair, in order. */
 export async function predict(model: Model, pairs: readonly SentencePair[]): Promise<Prediction[]> {
-  const predictor = await predictorOf(model);
-  return predictionsOf(await predictor.predict(givenPairs(pairs, 'pairs')), cutoffOf(heldBy(model).trained.weights));
+  const given = checked('pairs', pairsSchema, pairs);
+  const logits = await (await predictorOf(model)).predict(given);
+  const predictions = predictionsOf(logits, cutoffOf(heldBy(model).trained.weights));
+  return predictions.map((prediction, index) => ({ ...prediction, cutShort: isCutShort(model, given[index]) }));
 }
 
 /** What the Inspect cell draws. Which parts are present depends on the model. */
 export async function explain(model: Model, pair: SentencePair): Promise<Explanation> {
-  const [checked] = givenPairs([pair], 'pair');
-  return (await predictorOf(model)).explain(checked);
+  const given = checked('pair', pairSchema, pair);
+  return { ...(await (await predictorOf(model)).explain(given)), cutShort: isCutShort(model, given) };
 }

@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { isInputError, messageOf } from '../base/errors';
+import { messageOf } from '../base/errors';
 import { isCancellation } from '../base/task';
+import { AmbiguityError } from '../data/reading';
+import { describeSystemError } from './files/system-error';
 import { interruptedStatus } from './interrupt';
+import { drain, note } from './output/terminal';
 import { createProgram } from './program';
-import { describeSystemError } from './system-error';
-import { drain, note } from './terminal';
 
 const REFUSED = 1;
 const WRONG_USAGE = 2;
@@ -14,7 +15,8 @@ function statusOf(error: unknown): number {
   // Commander has printed its own message, or the help or version that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE;
   if (isCancellation(error)) return interruptedStatus();
-  note(`error: ${isInputError(error) ? error.message : (describeSystemError(error) ?? messageOf(error))}`);
+  const advice = error instanceof AmbiguityError ? ` Choose with --${error.option}.` : '';
+  note(`error: ${describeSystemError(error) ?? messageOf(error)}${advice}`);
   if (process.env.PARAPHRASE_LAB_DEBUG) console.error(error);
   return REFUSED;
 }

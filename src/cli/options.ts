@@ -12,6 +12,11 @@ export interface BackendOptions {
   backend: BackendChoice;
 }
 
+export interface OutOptions {
+  out: string;
+  force?: boolean;
+}
+
 export interface RecipeOptions extends BackendOptions {
   seed: number;
   epochs?: number;
@@ -41,6 +46,12 @@ export function backendOption(): Option {
 
 export function textOption(): Option {
   return new Option('--text <file...>', 'more text for pretraining, a sentence on each line');
+}
+
+export function withOutOptions(command: Command): Command {
+  return command
+    .requiredOption('--out <dir>', 'the folder for the result')
+    .option('--force', 'replace a finished result there');
 }
 
 /** The model and its data, as `train` and `cross-validate` take them. */

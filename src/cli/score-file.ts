@@ -1,17 +1,21 @@
 import type { Command } from 'commander';
+import { InputError } from '../base/errors';
 import type { Pair } from '../data/dataset';
+import type { ReadOptions } from '../data/read-options';
 import { cutoffOf } from '../models/cutoff';
 import { cutShortWarning, loadPredictor } from '../training/predictor';
+import { PRETRAINING_MODEL } from '../training/trained-model';
 import { startNodeBackend } from './backend';
-import { openBundle } from './bundle-folder';
-import { type DataFileOptions, readDataFile, withReadOptions } from './data-file';
+import { openBundle } from './files/bundle-folder';
+import { readDataFile } from './files/data-file';
 import { type BackendOptions, backendOption } from './options';
-import { bar } from './progress';
-import { showStatus, warn } from './terminal';
+import { bar } from './output/progress';
+import { showStatus, warn } from './output/terminal';
+import { withReadOptions } from './read-options';
 
 const PAIRS_PER_BLOCK = 2048;
 
-export type ScoreOptions = BackendOptions & DataFileOptions;
+export type ScoreOptions = BackendOptions & ReadOptions;
 
 export interface ScoringJob {
   pairs: Pair[];
@@ -30,6 +34,9 @@ export function withScoringArguments(command: Command): Command {
 
 export async function scoreFile(bundle: string, file: string, options: ScoreOptions): Promise<ScoringJob> {
   const { weights } = await openBundle(bundle);
+  if (weights.model === PRETRAINING_MODEL) {
+    throw new InputError(`${bundle}: it is a pretraining result, which scores no pairs. Give it to train --init.`);
+  }
   const { pairs } = await readDataFile(file, options);
   const predictor = await loadPredictor(weights, await startNodeBackend(options.backend));
   const cutShort = cutShortWarning(weights, pairs);

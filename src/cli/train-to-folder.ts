@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { isCancellation } from '../base/task';
 import { writeBundle } from '../formats/bundle/write-bundle';
 import type { Checkpoint } from '../training/checkpoint';
@@ -6,24 +5,15 @@ import { runKey } from '../training/request';
 import { trainModel } from '../training/train-model';
 import type { ModelConfig } from '../training/trained-model';
 import { describeBackend, startNodeBackend } from './backend';
-import { checkBundleFolder, saveBundle } from './bundle-folder';
-import { checkpointFolder } from './checkpoint-folder';
+import { checkBundleFolder, saveBundle } from './files/bundle-folder';
+import { checkpointFolder } from './files/checkpoint-folder';
+import { readTrainingFiles, type TrainingFiles } from './files/training-files';
 import { watchForInterrupt } from './interrupt';
-import { type RecipeOptions, recipeOf } from './options';
-import { createProgressPrinter, percent } from './progress';
-import { note, print, warn } from './terminal';
-import { readTrainingFiles, type TrainingFiles } from './training-files';
+import { type OutOptions, type RecipeOptions, recipeOf } from './options';
+import { createProgressPrinter, percent } from './output/progress';
+import { note, print, warn } from './output/terminal';
 
-export interface TrainCommandOptions extends RecipeOptions, TrainingFiles {
-  out: string;
-  force?: boolean;
-}
-
-export function withOutOptions(command: Command): Command {
-  return command
-    .requiredOption('--out <dir>', 'the folder for the result')
-    .option('--force', 'replace a finished result there');
-}
+export type TrainCommandOptions = RecipeOptions & TrainingFiles & OutOptions;
 
 function describePosition({ stages }: Checkpoint): string {
   const { history, epoch, step } = stages[stages.length - 1];

@@ -17,9 +17,9 @@ interface Held {
 /** What stands behind each handle. It is private, and is freed with its handle. */
 const behind = new WeakMap<Model, Held>();
 
-export function createHandle(held: Held): Model {
+export function createHandle(held: Held, fileWarnings: string[] = []): Model {
   const { model: name, settings, history, metrics, warnings } = structuredClone(held.trained.config);
-  const model = { name, settings, history, devMetrics: metrics.dev, warnings };
+  const model = { name, settings, history, devMetrics: metrics.dev, warnings: [...fileWarnings, ...warnings] };
   behind.set(model, held);
   return model;
 }

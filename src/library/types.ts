@@ -1,12 +1,22 @@
 // The public types. They import only files that need no other package, since the installed package has none.
 import type { Pair, SentencePair } from '../data/dataset';
+import type { Explanation as Parts } from '../models/explanation';
 import type { Metrics } from '../stats/score-logits';
 import type { StageHistory, TrainProgress } from '../training/history';
+import type { Prediction as Scores } from '../training/prediction';
 
 export type Settings = Record<string, number | boolean | string | number[] | string[] | null>;
 
 /** Whatever is left out is decided from the file's content. */
 export interface ReadOptions {
+  format?: 'tsv' | 'csv' | 'semicolons' | 'pipes' | 'json' | 'jsonl' | 'blocks' | 'parquet' | 'xlsx';
+  /** The file within an archive, the sheet of a workbook, or the list within a JSON object. */
+  part?: string;
+  /** Whether the first row names the columns. */
+  header?: boolean;
+  quotes?: 'quoting' | 'literal';
+  /** Whether the pairs form ranking sets. */
+  sets?: boolean;
   /** A WHATWG label, such as `utf-16le`. */
   encoding?: string;
   /** Columns by name, or by number from 1. */
@@ -35,6 +45,8 @@ export interface TrainOptions extends LoadOptions {
   text?: readonly string[];
   /** The path of a file of word vectors, in place of the built-in GloVe table. */
   vectors?: string;
+  /** How many of that file's first words to keep, besides those in the data: 200,000 by default. */
+  keepWords?: number;
   /** A `cnn-lm` result to start from. */
   init?: Model;
   preset?: string;
@@ -52,5 +64,15 @@ export interface Model {
   readonly settings: Readonly<Settings>;
   readonly history: readonly StageHistory[];
   readonly devMetrics: Metrics | null;
+  /** From training, and from reading its vectors. */
   readonly warnings: readonly string[];
 }
+
+interface CutShort {
+  /** A sentence is longer than the model's `length` setting, and only that many of its tokens were read. */
+  cutShort: boolean;
+}
+
+export interface Prediction extends Scores, CutShort {}
+
+export interface Explanation extends Parts, CutShort {}

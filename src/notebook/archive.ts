@@ -3,10 +3,11 @@ import * as z from 'zod';
 import { InputError } from '../base/errors';
 import { hashBytes, hashValue } from '../base/hash';
 import { APP_VERSION } from '../base/version';
+import { parseJsonFile, parseOrRefuse } from '../formats/json-file';
 import { CELL_TYPES } from './cell-kind';
 import type { Notebook } from './document';
 import { outputId } from './output';
-import { parseNotebook, parseOrRefuse } from './parse-notebook';
+import { parseNotebook } from './parse-notebook';
 import { type PackedRecord, recordValue, type Shelf } from './shelf';
 import { RECORD_KINDS, type RecordKind } from './store';
 import { NOTEBOOK_VERSION, RECORD_VERSION, refuseNewer } from './versions';
@@ -31,7 +32,7 @@ export interface Archive {
 }
 
 const version = z.int().min(1);
-const headSchema = z.object({ format: z.literal(FORMAT), version });
+const formatSchema = z.object({ format: z.literal(FORMAT) });
 const manifestSchema = z.object({
   notebooks: z.array(z.object({ version, notebook: z.unknown() })).min(1),
   records: z
@@ -102,12 +103,14 @@ export async function writeArchive(notebooks: Notebook[], recordIds: Iterable<st
     add(`records/${records.length}`, record.bytes, !INCOMPRESSIBLE.includes(kind));
     records.push({ id, kind, name, version, refs, sha256: hashBytes(record.bytes) });
   }
+  // A part that was deleted while a cell still worked with it must not make the whole file unreadable.
+  const written = new Set(records.map(({ id }) => id));
   const manifest = {
     format: FORMAT,
     version: ARCHIVE_VERSION,
     app: APP_VERSION,
     notebooks: notebooks.map((notebook) => ({ version: NOTEBOOK_VERSION, notebook })),
-    records,
+    records: records.map((entry) => ({ ...entry, refs: entry.refs.filter((id) => written.has(id)) })),
   };
   const json = strToU8(JSON.stringify(manifest, null, 1));
   add(MANIFEST, json, true);
@@ -145,21 +148,20 @@ function filesOf(bytes: Uint8Array, name: string): Map<string, Uint8Array> {
   return new Map(Object.entries(files));
 }
 
+/** Tells a damaged manifest from another kind of file. Without its zero bytes, UTF-16 spells the name too. */
+function namesTheFormat(bytes: Uint8Array): boolean {
+  return new TextDecoder().decode(bytes).replaceAll('\0', '').includes(`"${FORMAT}"`);
+}
+
 function parseManifest(files: Map<string, Uint8Array>, name: string): z.infer<typeof manifestSchema> {
   const [bytes, checksum] = [files.get(MANIFEST), files.get(MANIFEST_CHECKSUM)];
   if (!bytes || bytes.length > MAX_MANIFEST_BYTES) throw notANotebook(name);
   if (checksum && strFromU8(checksum) !== hashBytes(bytes))
-    throw damaged(name, `${MANIFEST} does not match its checksum`);
-  const text = new TextDecoder().decode(bytes);
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw text.includes(`"${FORMAT}"`) ? damaged(name, 'its JSON cannot be read') : notANotebook(name);
-  }
-  const head = headSchema.safeParse(json);
-  if (!head.success) throw notANotebook(name);
-  refuseNewer(name, head.data.version, ARCHIVE_VERSION);
+    throw damaged(name, `${MANIFEST} does not match its checksum, ${MANIFEST_CHECKSUM}`);
+  if (!namesTheFormat(bytes)) throw notANotebook(name);
+  const json = parseJsonFile(bytes, name);
+  if (!formatSchema.safeParse(json).success) throw notANotebook(name);
+  refuseNewer(name, parseOrRefuse(z.object({ version }), json, name).version, ARCHIVE_VERSION);
   return parseOrRefuse(manifestSchema, json, name);
 }
 

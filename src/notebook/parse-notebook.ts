@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { InputError } from '../base/errors';
+import { parseOrRefuse } from '../formats/json-file';
 import { CELL_TYPES } from './cell-kind';
 import { CELL_KINDS } from './cells/registry';
 import type { Cell, Notebook } from './document';
@@ -24,14 +25,6 @@ const notebookSchema = z.strictObject({
   history: z.array(z.strictObject({ cellId: id, key: id })).default([]),
   testUses: z.array(z.strictObject({ split: id, settings: id })).default([]),
 });
-
-/** `where` starts the message of a refusal. */
-export function parseOrRefuse<Value>(schema: z.ZodType<Value>, value: unknown, where: string): Value {
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-  const [{ path, message }] = parsed.error.issues;
-  throw new InputError(`${where}${path.length > 0 ? `, at ${path.join('.')}` : ''}: ${message}.`);
-}
 
 function parseCell(given: z.infer<typeof cellSchema>, earlier: readonly Cell[], what: string): Cell {
   const where = `${what}, cell "${given.name}"`;

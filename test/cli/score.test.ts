@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { meanOf, sigmoid } from '../../src/stats/numbers';
-import { bundleFixture, PAIRS_FILE, pairs, VECTORS_FILE } from '../tiny-training';
+import { sigmoid } from '../../src/stats/numbers';
+import { bundleFixture, PAIRS_FILE, pairs } from '../tiny-training';
 import { runCli, scratchFolder, startCli } from './cli';
 
 const scratch = scratchFolder();
@@ -58,42 +58,5 @@ describe('a long output', () => {
     const { child, ended } = startCli(args);
     child.stdout.once('data', () => child.stdout.destroy());
     expect(await ended).toMatchObject({ status: 0, stderr: '' });
-  });
-});
-
-describe('cross-validate', () => {
-  const command = ['cross-validate', '--train', PAIRS_FILE, '--vectors', VECTORS_FILE, '--json', ...CPU];
-
-  test('gives the same folds and means on one thread and on two', async () => {
-    const args = [...command, '--model', 'bi-cnn-mi', '--epochs', '2', '--folds', '3', '--threads'];
-    const [one, two] = [await runCli(...args, '1'), await runCli(...args, '2')];
-    expect(two).toMatchObject({ status: 0, stdout: one.stdout });
-    const { logLoss, folds } = JSON.parse(one.stdout);
-    expect(folds.map((fold) => fold.pairs)).toEqual([10, 10, 10]);
-    expect(logLoss).toBeCloseTo(meanOf(folds.map((fold) => fold.logLoss)), 12);
-  });
-
-  test('keeps its finished folds when it is stopped', async () => {
-    const { child, ended, seen } = startCli([...command, '--model', 'bi-cnn-mi', '--epochs', '100', '--folds', '30']);
-    await seen(/fold \d+\/30/);
-    child.kill('SIGINT');
-    const { status, stdout } = await ended;
-    const { stopped, folds } = JSON.parse(stdout);
-    expect({ status, stopped }).toEqual({ status: 130, stopped: true });
-    expect(folds[0].pairs).toBe(1);
-  });
-
-  test("passes on a thread's refusal", async () => {
-    writeFileSync(scratch('one-class.tsv'), readFileSync(PAIRS_FILE, 'utf8').replace(/^0/gm, '1'));
-    const outcome = await runCli(
-      ...command,
-      '--model',
-      'majority',
-      '--threads',
-      '2',
-      '--train',
-      scratch('one-class.tsv'),
-    );
-    expect(outcome).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(/error: .*only one class/) });
   });
 });

@@ -59,9 +59,10 @@ describe('--out', () => {
     expect([before['features.json'], hashesIn(out)['features.json']]).toEqual([expect.any(String), undefined]);
   });
 
-  test("never overwrites a project's own README, even with --force", async () => {
+  test("never overwrites a project's own README, even beside a config.json and with --force", async () => {
     mkdirSync(scratch('project'));
     writeFileSync(scratch('project', 'README.md'), 'mine');
+    writeFileSync(scratch('project', 'config.json'), '{}');
     const { status, stderr } = await startCli(train('majority', '.', '--force'), scratch('project')).ended;
     expect([status, stderr]).toEqual([1, expect.stringMatching(/its own README.md/)]);
     expect(readFileSync(scratch('project', 'README.md'), 'utf8')).toBe('mine');

@@ -1,15 +1,17 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../base/errors';
+import type { ReadOptions } from '../../data/read-options';
 import { encodeWorkload } from '../../models/network/workload';
 import { NETWORKS } from '../../models/workloads';
 import { type Measurement, measureNetwork } from '../../training/benchmark/measure-network';
 import { WARM_UP_STEPS } from '../../training/benchmark/time-steps';
 import { startNodeBackend } from '../backend';
-import { type DataFileOptions, readDataFile, withReadOptions } from '../data-file';
+import { readDataFile } from '../files/data-file';
 import { type BackendOptions, backendOption, wholeNumber } from '../options';
-import { print, printJson, warn } from '../terminal';
+import { print, printJson, warn } from '../output/terminal';
+import { withReadOptions } from '../read-options';
 
-interface BenchOptions extends BackendOptions, DataFileOptions {
+interface BenchOptions extends BackendOptions, ReadOptions {
   model: string;
   train: string;
   steps: number;

@@ -1,21 +1,25 @@
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { InputError } from '../../base/errors';
+import { hashValue } from '../../base/hash';
 import type { Metrics } from '../../stats/score-logits';
 import { summariseFolds } from '../../training/cross-validation';
 import { type Job, planSweep } from '../../training/jobs';
-import { type Runner, runSweep } from '../../training/sweep';
+import { runKey } from '../../training/request';
+import { runSweep } from '../../training/sweep';
 import { PRETRAINING_MODEL } from '../../training/trained-model';
 import { describeBackend, startNodeBackend } from '../backend';
-import { withReadOptions } from '../data-file';
-import type { FoldResult } from '../fold';
-import { localRunner, threadRunner } from '../fold-runner';
+import { readTrainingFiles, type TrainingFiles } from '../files/training-files';
+import type { FoldResult } from '../folds/fold';
+import { localRunner, threadRunner } from '../folds/fold-runner';
+import { openSavedFolds, type SavedFolds } from '../folds/saved-folds';
 import { watchForInterrupt } from '../interrupt';
-import { metricsTable } from '../metrics-table';
 import { type RecipeOptions, recipeOf, wholeNumber, withModelOptions, withRecipeOptions } from '../options';
-import { bar, percent } from '../progress';
-import { note, print, printJson, showStatus, warn } from '../terminal';
-import { readTrainingFiles, type TrainingFiles } from '../training-files';
+import { metricsTable } from '../output/metrics-table';
+import { bar, percent } from '../output/progress';
+import { note, print, printJson, showStatus, warn } from '../output/terminal';
+import { withReadOptions } from '../read-options';
 
 /** Each thread holds the vectors and a model, so more than this many must be asked for. */
 const MOST_THREADS_BY_DEFAULT = 8;
@@ -27,22 +31,17 @@ interface Options extends RecipeOptions, TrainingFiles {
   json?: boolean;
 }
 
-const foldName = ({ fold }: Job): string => `fold ${(fold?.index ?? 0) + 1}`;
+const foldIndex = ({ fold }: Job): number => fold?.index ?? 0;
 
-/** Says when a fold ends, and gives each distinct warning once. */
-function announcing(runner: Runner<Job, FoldResult>): Runner<Job, FoldResult> {
+/** Gives each distinct warning once, however many folds repeat it. */
+function createFoldPrinter(folds: number): (index: number, result: FoldResult) => void {
   const warned = new Set<string>();
-  return {
-    lanes: runner.lanes,
-    async run(job, lane, signal) {
-      const result = await runner.run(job, lane, signal);
-      for (const warning of result.warnings) {
-        if (!warned.has(warning)) warn(`${foldName(job)}: ${warning}`);
-        warned.add(warning);
-      }
-      note(`${foldName(job)}/${job.fold?.count}: accuracy ${percent(result.metrics.accuracy)}`);
-      return result;
-    },
+  return (index, { warnings, metrics }) => {
+    for (const warning of warnings) {
+      if (!warned.has(warning)) warn(`fold ${index + 1}: ${warning}`);
+      warned.add(warning);
+    }
+    note(`fold ${index + 1}/${folds}: accuracy ${percent(metrics.accuracy)}`);
   };
 }
 
@@ -55,7 +54,10 @@ function createSweepBar(jobs: number): (job: Job, fraction: number) => void {
   };
 }
 
-function printFolds(rows: [name: string, metrics: Metrics][], { json, folds }: Options): void {
+function printFolds(results: SavedFolds['results'], { json, folds }: Options): void {
+  const rows = [...results]
+    .sort(([first], [second]) => first - second)
+    .map(([index, { metrics }]): [string, Metrics] => [`fold ${index + 1}`, metrics]);
   const summary = summariseFolds(rows.map(([, metrics]) => metrics));
   const isWhole = rows.length === folds;
   if (!isWhole) warn(`Only ${rows.length} of ${folds} folds finished, and the result is of those alone.`);
@@ -63,6 +65,7 @@ function printFolds(rows: [name: string, metrics: Metrics][], { json, folds }: O
   else print(metricsTable([...rows, ['mean', summary]]));
 }
 
+/** The same command, given again, trains only the folds that did not finish. */
 async function crossValidate(options: Options): Promise<void> {
   const { model, folds } = options;
   if (model === PRETRAINING_MODEL) throw new InputError(`${model} scores no pairs, so it cannot be cross-validated.`);
@@ -72,16 +75,29 @@ async function crossValidate(options: Options): Promise<void> {
   const backend = await startNodeBackend(options.backend);
   note(describeBackend(backend));
 
+  const saved = await openSavedFolds('.', hashValue([runKey({ ...recipe, ...data, seed }), folds]));
+  const printFold = createFoldPrinter(folds);
+  if (saved.results.size > 0) note(`Resuming: ${saved.results.size} of ${folds} folds finished earlier.`);
+  for (const [index, result] of saved.results) printFold(index, result);
+  const waiting = jobs.filter((job) => !saved.results.has(foldIndex(job)));
+
   const threads = options.threads ?? Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT);
-  const advance = createSweepBar(jobs.length);
+  const advance = createSweepBar(waiting.length);
   // Threads would only queue for the one GPU.
   const isThreaded = threads > 1 && backend.info.name === 'cpu';
   const runner = isThreaded ? threadRunner(data, threads, advance) : localRunner(data, backend, advance);
+  async function run(job: Job, lane: number, signal: AbortSignal): Promise<void> {
+    const result = await runner.run(job, lane, signal);
+    await saved.add(foldIndex(job), result);
+    printFold(foldIndex(job), result);
+  }
   const signal = watchForInterrupt();
-  const { finished, stopped, failure } = await runSweep(jobs, announcing(runner), signal);
+  const { stopped, failure } = await runSweep(waiting, { lanes: runner.lanes, run }, signal);
 
-  const rows = finished.map(({ job, result }): [string, Metrics] => [foldName(job), result.metrics]);
-  if (rows.length > 0) printFolds(rows, options);
+  if (saved.results.size > 0) printFolds(saved.results, options);
+  if (!stopped) await saved.remove();
+  else if (existsSync(saved.path))
+    note(`The finished folds are in ${saved.path}. The same command goes on from there.`);
   if (failure) throw failure.error;
   if (stopped) signal.throwIfAborted();
 }

@@ -1,11 +1,13 @@
 import { type Command, Option } from 'commander';
+import type { ReadOptions } from '../../data/read-options';
 import { isSkip } from '../../data/reading';
 import { countPairs } from '../../data/summary';
-import { type DataFileOptions, readDataFile, withReadOptions } from '../data-file';
-import { printFacts } from '../facts';
-import { printJson, printJsonLines } from '../terminal';
+import { readDataFile } from '../files/data-file';
+import { printFacts } from '../output/facts';
+import { printJson, printJsonLines } from '../output/terminal';
+import { withReadOptions } from '../read-options';
 
-interface DataOptions extends DataFileOptions {
+interface DataOptions extends ReadOptions {
   json?: boolean;
   rows?: boolean;
 }

@@ -2,9 +2,9 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../base/errors';
 import { scoreLogits } from '../../stats/score-logits';
-import { metricsTable } from '../metrics-table';
+import { metricsTable } from '../output/metrics-table';
+import { print, printJson, warn } from '../output/terminal';
 import { type ScoreOptions, scoreFile, withScoringArguments } from '../score-file';
-import { print, printJson, warn } from '../terminal';
 
 async function evaluate(bundle: string, file: string, options: ScoreOptions & { json?: boolean }): Promise<void> {
   const { pairs, cutoff, blocks } = await scoreFile(bundle, file, options);

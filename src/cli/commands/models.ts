@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { ModelDefinition } from '../../models/model';
 import { findModel, MODELS } from '../../models/registry';
 import { describeSettings, formatSetting } from '../../training/setting-fields';
-import { print } from '../terminal';
+import { print } from '../output/terminal';
 
 function list(heading: string, rows: [name: string, help: string][]): string[] {
   const width = Math.max(...rows.map(([name]) => name.length));

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { predictionsOf } from '../../training/prediction';
+import { printJsonLines } from '../output/terminal';
 import { type ScoreOptions, scoreFile, withScoringArguments } from '../score-file';
-import { printJsonLines } from '../terminal';
 
 async function predict(bundle: string, file: string, options: ScoreOptions): Promise<void> {
   const { blocks, cutoff } = await scoreFile(bundle, file, options);

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { PRETRAINING_MODEL } from '../../training/trained-model';
-import { withReadOptions } from '../data-file';
-import { textOption, withRecipeOptions } from '../options';
-import { type TrainCommandOptions, trainToFolder, withOutOptions } from '../train-to-folder';
+import { textOption, withOutOptions, withRecipeOptions } from '../options';
+import { withReadOptions } from '../read-options';
+import { type TrainCommandOptions, trainToFolder } from '../train-to-folder';
 
 export function addPretrainCommand(program: Command): void {
   const command = program

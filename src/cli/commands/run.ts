@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { backendOption } from '../options';
-import type { RunOptions } from '../run-to-folder';
-import { withOutOptions } from '../train-to-folder';
+import { backendOption, withOutOptions } from '../options';
+import type { RunOptions } from '../run/run-to-folder';
 
 export function addRunCommand(program: Command): void {
   const command = program
@@ -12,5 +11,7 @@ export function addRunCommand(program: Command): void {
     .addOption(backendOption())
     .option('--reuse', 'keep the results that the file holds, and run only what is stale')
     // The report's Markdown and formulas are large, and no other command should wait for them to load.
-    .action(async (path: string, options: RunOptions) => (await import('../run-to-folder')).runToFolder(path, options));
+    .action(async (path: string, options: RunOptions) =>
+      (await import('../run/run-to-folder')).runToFolder(path, options),
+    );
 }

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import type { Command } from 'commander';
 import { watchForInterrupt } from '../interrupt';
 import { wholeNumber } from '../options';
+import { print } from '../output/terminal';
 import { APP_FOLDER } from '../package-files';
 import { serveApp } from '../server';
-import { print } from '../terminal';
 
 const DEFAULT_PORT = 5273;
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { withReadOptions } from '../data-file';
-import { withModelOptions, withRecipeOptions } from '../options';
-import { type TrainCommandOptions, trainToFolder, withOutOptions } from '../train-to-folder';
+import { withModelOptions, withOutOptions, withRecipeOptions } from '../options';
+import { withReadOptions } from '../read-options';
+import { type TrainCommandOptions, trainToFolder } from '../train-to-folder';
 
 export function addTrainCommand(program: Command): void {
   const command = program.command('train').description('train a model, and write it as a bundle');

@@ -3,9 +3,10 @@ import { InputError } from '../../base/errors';
 import { asWritten } from '../../data/float32';
 import { quote } from '../../data/reading';
 import type { VectorTable } from '../../data/vectors/word-vectors';
-import { printFacts } from '../facts';
-import { printJson } from '../terminal';
-import { streamVectors } from '../vectors-file';
+import { readVectorsFile } from '../files/vectors-file';
+import { printFacts } from '../output/facts';
+import { printWarnings, showVectorProgress } from '../output/reading';
+import { printJson } from '../output/terminal';
 
 function vectorIn({ words, values, dimensions }: VectorTable, word: string, file: string): number[] {
   const row = words.indexOf(word);
@@ -16,7 +17,9 @@ function vectorIn({ words, values, dimensions }: VectorTable, word: string, file
 }
 
 async function describeVectors(file: string, { json, word }: { json?: boolean; word?: string }): Promise<void> {
-  const { table, format, distinctWords, warnings } = await streamVectors(file, 0, word === undefined ? [] : [word]);
+  const reading = { keep: 0, needed: word === undefined ? [] : [word], report: showVectorProgress };
+  const { table, format, distinctWords, warnings } = await readVectorsFile(file, reading);
+  printWarnings(file, warnings);
   const summary = { format, words: distinctWords, dimensions: table.dimensions };
   const vector = word === undefined ? undefined : vectorIn(table, word, file);
   if (json) printJson({ ...summary, warnings, vector });

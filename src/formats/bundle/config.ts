@@ -3,7 +3,7 @@ import { InputError, messageOf } from '../../base/errors';
 import { findModel } from '../../models/registry';
 import { resolveSettings } from '../../training/resolve-settings';
 import { MODEL_FORMAT_VERSION, type ModelConfig } from '../../training/trained-model';
-import { validated } from './json-file';
+import { parseOrRefuse } from '../json-file';
 
 const count = z.int().nonnegative();
 const maybeNumber = z.number().nullable();
@@ -72,7 +72,8 @@ export function configToJson(config: ModelConfig): unknown {
 /** When the format changes, the steps from each older version to the next belong here. */
 function migrate(json: unknown, path: string): Record<string, unknown> {
   const stored = z.looseObject({ formatVersion: z.int().positive() }).safeParse(json).data;
-  if (!stored) throw new InputError(`${path}: it has no formatVersion, so this is not a Paraphrase Lab model.`);
+  if (!stored)
+    throw new InputError(`${path}: it has no whole number for formatVersion, so this is not a Paraphrase Lab model.`);
   if (stored.formatVersion > MODEL_FORMAT_VERSION) {
     throw new InputError(
       `${path}: it has format version ${stored.formatVersion}, from a newer Paraphrase Lab. ` +
@@ -84,7 +85,7 @@ function migrate(json: unknown, path: string): Record<string, unknown> {
 
 export function configFromJson(json: unknown, path: string): ModelConfig {
   const stored = migrate(json, path);
-  const config = validated(stored, configSchema, path);
+  const config = parseOrRefuse(configSchema, stored, path);
   for (const [key, value] of topLevelSettings(config)) {
     if (Object.hasOwn(stored, key) && JSON.stringify(stored[key]) !== JSON.stringify(value)) {
       throw new InputError(`${path}: ${key} and settings.${key} disagree.`);

@@ -11,9 +11,8 @@ export const SENTENCES_FILE = 'sentences.json';
 export const CHECKS_FILE = 'checks.json';
 export const CARD_FILE = 'README.md';
 
-export const REQUIRED_FILES = [CONFIG_FILE, VOCABULARY_FILE, WEIGHTS_FILE];
 /** All that opening a bundle reads. Its Python is never read, let alone run. */
-export const READ_FILES = [...REQUIRED_FILES, FEATURES_FILE, SENTENCES_FILE];
+export const READ_FILES = [CONFIG_FILE, VOCABULARY_FILE, WEIGHTS_FILE, FEATURES_FILE, SENTENCES_FILE];
 export const ALL_FILES = [...READ_FILES, CHECKS_FILE, CARD_FILE, 'predict.py', 'model.py'];
 
 const MEBIBYTE = 2 ** 20;

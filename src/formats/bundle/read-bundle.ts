@@ -4,10 +4,10 @@ import type { ModelWeights } from '../../models/model';
 import { findModel } from '../../models/registry';
 import { findNonFinite } from '../../training/divergence';
 import type { TrainedModel } from '../../training/trained-model';
+import { parseJsonFile, parseOrRefuse } from '../json-file';
 import { readSafetensors } from '../safetensors';
 import { configFromJson } from './config';
 import { type BundleFiles, CONFIG_FILE, FEATURES_FILE, SENTENCES_FILE, VOCABULARY_FILE, WEIGHTS_FILE } from './files';
-import { parseJsonFile, validated } from './json-file';
 
 const namesSchema = z.array(z.string()).refine((names) => new Set(names).size === names.length, 'An entry is repeated');
 const vocabularySchema = namesSchema.refine(([first]) => first === '', 'The first word must be the padding, ""');
@@ -54,7 +54,7 @@ export function readBundle(files: BundleFiles, bundleName: string): TrainedModel
     return bytes;
   };
   const jsonOf = (file: string): unknown => parseJsonFile(bytesOf(file), pathOf(file));
-  const listOf = <T>(file: string, schema: z.ZodType<T>): T => validated(jsonOf(file), schema, pathOf(file));
+  const listOf = <T>(file: string, schema: z.ZodType<T>): T => parseOrRefuse(schema, jsonOf(file), pathOf(file));
 
   const config = configFromJson(jsonOf(CONFIG_FILE), pathOf(CONFIG_FILE));
   const weights: ModelWeights = {

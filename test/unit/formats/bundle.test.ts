@@ -44,16 +44,20 @@ test('a pretraining result keeps the sentences that it read', async () => {
 
 test.each([
   [/my: it has no vocabulary.json/, new Map([...files].filter(([name]) => name !== 'vocabulary.json'))],
-  [/my\/config.json: it is cut off/, withFile('config.json', bytesOf('config.json').subarray(0, 90))],
+  [/my\/config.json is damaged or cut off/, withFile('config.json', bytesOf('config.json').subarray(0, 90))],
   [/my\/model.safetensors: it is cut off/, withFile('model.safetensors', bytesOf('model.safetensors').subarray(0, -4))],
   [/not a Paraphrase Lab model/, withJson('config.json', { architectures: ['BertModel'] })],
   [/format version 2, from a newer/, withJson('config.json', { formatVersion: 2 })],
   [/config.json: There is no model named "bert"/, withConfig({ model: 'bert' })],
-  [/config.json: the entry seed is not as expected/, withConfig({ seed: 'one' })],
+  [/config.json, at seed: .*expected number/, withConfig({ seed: 'one' })],
   [/beta and settings.beta disagree/, withConfig({ beta: 5 })],
   [/config.json: The setting beta cannot be -1/, withSettings({ beta: -1 })],
   [/classifier.weight has the shape|feature_mean has the shape/, withSettings({ grids: [9, 10, 6, 2] })],
   [/embedding has \d+ rows, but vocabulary.json has/, withJson('vocabulary.json', words.slice(0, -1))],
+  [
+    /vocabulary.json is not UTF-8/,
+    withFile('vocabulary.json', Buffer.from(JSON.stringify(words.with(1, 'café')), 'latin1')),
+  ],
   [/vocabulary.json.*padding/, withJson('vocabulary.json', words.toReversed())],
   [/vocabulary.json.*repeated/, withJson('vocabulary.json', words.with(2, words[1]))],
   [/lacks the tensor sn.bias/, without('sn.bias')],

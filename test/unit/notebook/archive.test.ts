@@ -43,6 +43,25 @@ test('a notebook can be written by hand, as JSON alone', () => {
   expect(read[1]).toMatchObject({ settings: { seeds: [4], folds: null }, inputs: { data: ['d'], init: [] } });
 });
 
+test('a slip in a file written by hand is named', () => {
+  const read =
+    (text: string, encoding: BufferEncoding = 'utf8') =>
+    () =>
+      readArchive(Buffer.from(text, encoding), 'a.json');
+  const head = '{\n"format": "paraphrase-lab",\n';
+  expect(read(`${head}"version": 1,}`)).toThrow(/a\.json .*not valid JSON .*line 3\)/);
+  expect(read(`${head}"version": "1"}`)).toThrow(/a\.json, at version: .*expected number/);
+  expect(read(`${head}"title": "Café"}`, 'latin1')).toThrow('a.json is not UTF-8');
+  expect(read(`\uFEFF${head}"version": 1}`, 'utf16le')).toThrow('a.json is not UTF-8');
+});
+
+test('a file opens even if a record had been deleted from under another', async () => {
+  const lacking = memoryShelf(readArchive(file, 'a.plab').records);
+  await lacking.remove(ids[1]);
+  const saved = new Uint8Array(await (await writeArchive([notebook], ids, lacking)).arrayBuffer());
+  expect(readArchive(saved, 'a.plab').records.map(({ info }) => info.id)).toEqual(ids.toSpliced(1, 1));
+});
+
 test('a file cut off anywhere is refused', () => {
   for (let length = 4; length < file.length; length += 37) {
     expect(() => readArchive(file.subarray(0, length), 'a.plab')).toThrow(/a\.plab is damaged or cut off/);

@@ -3,7 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import { openDB } from 'idb';
 import { describe, expect, test } from 'vitest';
 import { APP_VERSION } from '../../../src/base/version';
-import { resultFiles } from '../../../src/cli/notebook-results';
+import { resultFiles } from '../../../src/cli/run/notebook-results';
 import type { Output } from '../../../src/notebook/output';
 import { runNotebook } from '../../../src/notebook/run-notebook';
 import { storeOn } from '../../../src/notebook/shelf';

@@ -10,7 +10,7 @@ function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 }
 
-export function clearStatus(): void {
+function clearStatus(): void {
   if (isStatusShown) process.stderr.write(CLEAR_LINE);
   isStatusShown = false;
 }

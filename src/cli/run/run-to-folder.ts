@@ -1,38 +1,38 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError } from '../base/errors';
-import { type Archive, checkArchiveSize, readArchive } from '../notebook/archive';
-import type { CellProgress } from '../notebook/context';
-import { pack } from '../notebook/pack';
-import type { CellTask } from '../notebook/plan';
-import { reachableFrom } from '../notebook/reachable';
-import { runNotebook } from '../notebook/run-notebook';
-import { type PackedRecord, storeOn } from '../notebook/shelf';
-import { createWorkbench } from '../notebook/workbench';
-import { describeBackend, startNodeBackend } from './backend';
+import { InputError } from '../../base/errors';
+import { type Archive, checkArchiveSize, readArchive } from '../../notebook/archive';
+import type { CellProgress } from '../../notebook/context';
+import { pack } from '../../notebook/pack';
+import type { CellTask } from '../../notebook/plan';
+import { reachableFrom } from '../../notebook/reachable';
+import { runNotebook } from '../../notebook/run-notebook';
+import { type PackedRecord, storeOn } from '../../notebook/shelf';
+import { createWorkbench } from '../../notebook/workbench';
+import { describeBackend, startNodeBackend } from '../backend';
+import { checkOutFolder, workFolderFor, writeOutFolder } from '../files/out-folder';
+import { withPath } from '../files/read-file';
+import { watchForInterrupt } from '../interrupt';
+import type { BackendOptions, OutOptions } from '../options';
+import { bar } from '../output/progress';
+import { note, print, showStatus, warn } from '../output/terminal';
+import { readPublicFile } from '../package-files';
 import { folderShelf } from './folder-shelf';
-import { watchForInterrupt } from './interrupt';
 import { RESULT_NAMES, resultFiles } from './notebook-results';
-import type { BackendOptions } from './options';
-import { checkOutFolder, workFolderFor, writeOutFolder } from './out-folder';
-import { readPublicFile } from './package-files';
-import { bar } from './progress';
-import { note, print, showStatus, warn } from './terminal';
 
-export interface RunOptions extends BackendOptions {
-  out: string;
-  force?: boolean;
+export interface RunOptions extends BackendOptions, OutOptions {
   reuse?: boolean;
 }
 
 const WORK_SUFFIX = '.paraphrase-lab-run';
 
 async function readNotebookFile(path: string): Promise<Archive> {
-  const file = await stat(path);
-  if (file.isDirectory()) throw new InputError(`${path}: it is a folder, but a notebook file is needed.`);
-  checkArchiveSize(path, file.size);
-  const archive = readArchive(await readFile(path), path);
+  const bytes = await withPath(path, async () => {
+    checkArchiveSize(path, (await stat(path)).size);
+    return readFile(path);
+  });
+  const archive = readArchive(bytes, path);
   if (archive.notebooks.length === 1) return archive;
   throw new InputError(
     `${path}: it is a backup of ${archive.notebooks.length} notebooks. Restore it in the app, and save one as a file.`,

@@ -1,4 +1,4 @@
-import type { Metrics } from '../stats/score-logits';
+import type { Metrics } from '../../stats/score-logits';
 import { percent } from './progress';
 
 const count = (value: number): string => String(Number(value.toFixed(1)));

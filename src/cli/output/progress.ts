@@ -1,4 +1,4 @@
-import type { EpochRecord, TrainProgress } from '../training/history';
+import type { EpochRecord, TrainProgress } from '../../training/history';
 import { note, showStatus } from './terminal';
 
 const BAR_CELLS = 20;

@@ -1,10 +1,10 @@
-import { readFile, rename, rm } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { hashValue } from '../base/hash';
-import { pack, unpack } from '../notebook/pack';
-import type { PackedRecord, Shelf } from '../notebook/shelf';
-import { writeDurably } from './out-folder';
-import { errorCodeOf } from './system-error';
+import { hashValue } from '../../base/hash';
+import { pack, unpack } from '../../notebook/pack';
+import type { PackedRecord, Shelf } from '../../notebook/shelf';
+import { replaceFile } from '../files/out-folder';
+import { errorCodeOf } from '../files/system-error';
 
 /** Keeps new records in a folder, a file for each, over the `given` ones, which stay in memory. */
 export function folderShelf(folder: string, given: readonly PackedRecord[]): Shelf {
@@ -24,11 +24,7 @@ export function folderShelf(folder: string, given: readonly PackedRecord[]): She
   return {
     read,
     info: async (id) => (await read(id))?.info,
-    async write(record) {
-      const path = pathOf(record.info.id);
-      await writeDurably(`${path}.next`, pack(record).bytes);
-      await rename(`${path}.next`, path);
-    },
+    write: (record) => replaceFile(pathOf(record.info.id), pack(record).bytes),
     remove: (id) => rm(pathOf(id), { force: true }),
   };
 }

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import { readdir, readFile, rename, rm } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { hashValue } from '../base/hash';
-import type { Tensors } from '../base/tensor';
-import { readSafetensors, writeSafetensors } from '../formats/safetensors';
-import { CHECKPOINT_VERSION, type Checkpoint } from '../training/checkpoint';
-import { workFolderFor, writeDurably } from './out-folder';
-import { warn } from './terminal';
+import { hashValue } from '../../base/hash';
+import type { Tensors } from '../../base/tensor';
+import { readSafetensors, writeSafetensors } from '../../formats/safetensors';
+import { CHECKPOINT_VERSION, type Checkpoint } from '../../training/checkpoint';
+import { warn } from '../output/terminal';
+import { replaceFile, workFolderFor, writeDurably } from './out-folder';
 
 const SUFFIX = '.paraphrase-lab-checkpoint';
 const INDEX_FILE = 'checkpoint.json';
@@ -59,8 +59,7 @@ export function checkpointFolder(out: string, key: string): CheckpointFolder {
       if (!written.includes(name)) await writeDurably(join(path, fileOf(name)), writeSafetensors(snapshots[name]));
     }
     const index: Index = { ...rest, snapshots: names, hash: hashValue(rest.stages) };
-    await writeDurably(join(path, 'next.json'), JSON.stringify(index));
-    await rename(join(path, 'next.json'), join(path, INDEX_FILE));
+    await replaceFile(join(path, INDEX_FILE), JSON.stringify(index));
     written = names;
     const kept = [INDEX_FILE, ...names.map(fileOf)];
     for (const file of await readdir(path)) if (!kept.includes(file)) await rm(join(path, file));

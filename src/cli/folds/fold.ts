@@ -1,7 +1,7 @@
-import type { Backend } from '../backends/backend';
-import type { Metrics } from '../stats/score-logits';
-import { type Job, runJob } from '../training/jobs';
-import type { TrainingData } from '../training/request';
+import type { Backend } from '../../backends/backend';
+import type { Metrics } from '../../stats/score-logits';
+import { type Job, runJob } from '../../training/jobs';
+import type { TrainingData } from '../../training/request';
 
 /** All that `cross-validate` keeps of a fold. Its weights stay in the thread that trained them. */
 export interface FoldResult {

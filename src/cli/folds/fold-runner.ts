@@ -2,11 +2,11 @@ import { on } from 'node:events';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import type { Backend } from '../backends/backend';
-import { InputError } from '../base/errors';
-import type { Job } from '../training/jobs';
-import type { TrainingData } from '../training/request';
-import type { Runner } from '../training/sweep';
+import type { Backend } from '../../backends/backend';
+import { InputError } from '../../base/errors';
+import type { Job } from '../../training/jobs';
+import type { TrainingData } from '../../training/request';
+import type { Runner } from '../../training/sweep';
 import { type FoldResult, runFold } from './fold';
 import type { FoldMessage } from './fold-worker';
 

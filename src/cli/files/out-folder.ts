@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, open, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { InputError } from '../base/errors';
+import { InputError } from '../../base/errors';
 import { describeSystemError, errorCodeOf } from './system-error';
 
 export type Files = ReadonlyMap<string, Uint8Array | string>;
@@ -18,6 +18,12 @@ export async function writeDurably(path: string, content: Uint8Array | string): 
   } finally {
     await file.close();
   }
+}
+
+/** A reader finds the old content or the new, whenever the process ends. */
+export async function replaceFile(path: string, content: Uint8Array | string): Promise<void> {
+  await writeDurably(`${path}.next`, content);
+  await rename(`${path}.next`, path);
 }
 
 /** Those of `names` that the folder holds. */
@@ -53,7 +59,7 @@ export async function checkOutFolder(folder: string, names: readonly string[], f
   const clashes = await foundIn(folder, names);
   if (clashes.length > 0 && !force) {
     throw new InputError(
-      `${folder} already exists and holds ${clashes.join(', ')}. Add --force to overwrite, or choose another --out.`,
+      `${folder} already exists and holds ${clashes.join(', ')}. Add --force to overwrite, or choose another folder.`,
     );
   }
   await withStaging(folder, async () => {});

@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { startBackend } from '../backends/start';
-import { isInputError, messageOf } from '../base/errors';
-import type { Job } from '../training/jobs';
+import { startBackend } from '../../backends/start';
+import { isInputError, messageOf } from '../../base/errors';
+import type { Job } from '../../training/jobs';
 import { type FoldResult, runFold } from './fold';
 
 export type FoldMessage =
