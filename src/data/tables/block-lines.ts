@@ -60,9 +60,19 @@ const scoreFirst: Notation = (whole) => {
   return [whole.slice(found.length), score];
 };
 
+const LEAST_UNMARKED_SCORES = 3;
+const SPACED_CELLS = /\S {2,}\S|" "/;
+
 /** One notation serves the whole file. Those without a mark count only where the lines fall into scored sets. */
 export function linesOfText(text: string, name: string): Line[] {
-  const fits = (notation: Notation): boolean => formScoredSets(parseLines(sampleOf(text), name, notation));
+  const sample = sampleOf(text);
+  const fits = (notation: Notation): boolean => {
+    const lines = parseLines(sample, name, notation);
+    if (notation === markedScore) return formScoredSets(lines);
+    const scored = lines.filter((line) => line.score !== '');
+    const isTable = shareOf(scored, (line) => SPACED_CELLS.test(line.text)) > 0.5;
+    return scored.length >= LEAST_UNMARKED_SCORES && !isTable && formScoredSets(lines);
+  };
   return parseLines(text, name, [markedScore, bareScore, scoreFirst].find(fits) ?? markedScore);
 }
 

@@ -31,9 +31,9 @@ export function detectSeparator(sample: string, name: string): DelimitedFormat |
   const known = fits.find((fit) => fit.known);
   if (known) return known.format;
   if (shareOf(splitLiterally(sample, '\t', name), (row) => filledWidth(row.cells) > 1) >= 0.8) return 'tsv';
+  if (isSpacedTable(sample, name)) return 'spaces';
   const best = Math.max(...fits.map((fit) => fit.evenness));
-  const even = fits.find((fit) => fit.evenness >= Math.max(0.5, best - 0.25));
-  return even?.format ?? (isSpacedTable(sample, name) ? 'spaces' : undefined);
+  return fits.find((fit) => fit.evenness >= Math.max(0.5, best - 0.25))?.format;
 }
 
 function hasKnownHeader(rows: Row[]): boolean {
@@ -43,14 +43,20 @@ function hasKnownHeader(rows: Row[]): boolean {
 /** Running text has double spaces and quotes too, so the rows must also have a header or labels. */
 function isSpacedTable(sample: string, name: string): boolean {
   const rows = isAligned(sample) ? splitAligned(sample, name) : splitWithDoubleQuotes(sample, ' ', name).rows;
-  const pairs = rows.filter(({ cells }) => cells.filter(isProse).length >= 2);
+  // Spaces beside another separator are only its padding.
+  const isPadded = (cell: string): boolean => /^[,;|]|[,;|]$/.test(cell);
+  const pairs = rows.filter(({ cells }) => cells.filter(isProse).length >= 2 && !cells.some(isPadded));
   const areLabelled = shareOf(pairs, ({ cells }) => cells.some((cell) => cell !== '' && isValue(cell))) > 0.8;
-  return pairs.length >= rows.length / 2 && (areLabelled || hasKnownHeader(rows));
+  return pairs.length >= filledLines(sample).length / 2 && (areLabelled || hasKnownHeader(rows));
+}
+
+function filledLines(sample: string): string[] {
+  return sample.split('\n').filter((line) => line.trim());
 }
 
 /** Columns stand two or more spaces apart. Otherwise one space parts quoted cells, as R's `write.table` has it. */
 function isAligned(sample: string): boolean {
-  return shareOf(sample.split('\n').filter(Boolean), (line) => /\S {2,}\S/.test(line)) > 0.5;
+  return shareOf(filledLines(sample), (line) => /\S {2,}\S/.test(line)) > 0.5;
 }
 
 function splitAligned(text: string, name: string): Row[] {

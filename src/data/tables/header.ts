@@ -19,9 +19,9 @@ export function findHeader(rows: Row[], reading: Reading): { start: number; head
   const width = usualWidth(sample);
   checkColumnCount(reading.name, width);
   const isComment = (row: Row): boolean => row.cells[0].startsWith('# ');
-  const hasComments = shareOf(sample, isComment) < 0.5;
+  const areCommentsFew = shareOf(sample, isComment) < 0.5;
   const isTitle = (row: Row): boolean =>
-    row.cells.length < width || row.cells.filter(Boolean).length < 2 || (hasComments && isComment(row));
+    row.cells.length < width || row.cells.filter(Boolean).length < 2 || (areCommentsFew && isComment(row));
   const first = Math.max(
     0,
     top.findIndex((row) => !isTitle(row)),

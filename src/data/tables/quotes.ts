@@ -15,10 +15,12 @@ export function splitRows(text: string, separator: string, reading: Reading): Ro
   const singleQuotes = singleQuoteStyle(sampleOf(text), separator, name);
   if (!singleQuotes && !text.includes('"')) return literally();
 
-  const quoted = singleQuotes
-    ? splitWithQuotes(text, separator, name, singleQuotes)
+  // pandas's QUOTE_NONE encloses no cell, and puts a backslash before every quote.
+  const knownStyle = singleQuotes ?? (/(?<!\\)"/.test(text) ? undefined : BACKSLASHED);
+  const quoted = knownStyle
+    ? splitWithQuotes(text, separator, name, knownStyle)
     : splitWithDoubleQuotes(text, separator, name);
-  layout.quotes ??= singleQuotes || areQuoting(quoted, separator, literally) ? 'quoting' : 'literal';
+  layout.quotes ??= knownStyle || areQuoting(quoted, separator, literally) ? 'quoting' : 'literal';
   if (layout.quotes === 'literal') {
     if (quoted.fields.wrapped > 0 && signsOfLiteralQuotes(quoted) === 0) {
       warn(
@@ -43,11 +45,11 @@ export function splitWithDoubleQuotes(text: string, separator: string, name: str
   return countFaults(backslashed) < countFaults(doubled) ? backslashed : doubled;
 }
 
-/** Single quotes enclose cells where they stand around every sentence, or where only they give every row its shape. */
+/** Single quotes enclose cells if they even out the rows, escape every apostrophe, or stand around every sentence. */
 function singleQuoteStyle(sample: string, separator: string, name: string): QuoteStyle | undefined {
   const style: QuoteStyle = { mark: "'", usesBackslash: sample.includes("\\'") };
   const single = splitWithQuotes(sample, separator, name, style);
-  const { escaped, wrapped, bareWithSpace } = single.fields;
+  const { escaped, wrapped, bareWithSpace, bareWithQuote } = single.fields;
   if (escaped + wrapped === 0 || single.spans.some((span) => span.whole)) return undefined;
   const faults = countFaults(single);
   const otherFaults = Math.min(
@@ -55,7 +57,10 @@ function singleQuoteStyle(sample: string, separator: string, name: string): Quot
     countFaults(splitWithDoubleQuotes(sample, separator, name)),
   );
   const enclosesAllText = bareWithSpace === 0 && escaped + wrapped >= LEAST_SINGLE_QUOTED;
-  return faults < otherFaults || (enclosesAllText && faults <= single.rows.length / 10) ? style : undefined;
+  const escapesAllMarks = bareWithQuote === 0 && faults === 0 && /(''|\\')\p{L}/u.test(sample);
+  return faults < otherFaults || escapesAllMarks || (enclosesAllText && faults <= single.rows.length / 10)
+    ? style
+    : undefined;
 }
 
 function countFaults({ malformed, rows }: QuotedReading): number {

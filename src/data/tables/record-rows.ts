@@ -46,13 +46,13 @@ export function rowsOfRecord(record: unknown, position: number): Fields[] | stri
 
 function candidateList(lists: List[], otherNames: string[]): List | undefined {
   // Beside two sentences, a list of `answers` or `options` only annotates the pair.
-  if (namesSentences(otherNames)) return lists.find(([name]) => /^cand/i.test(name));
+  const isAnnotation = (name: string): boolean => /^(answers|options)/i.test(name) && namesSentences(otherNames);
   // MS MARCO has `answers` beside its longer `passages`, and those have a list of marks beside their texts.
   const [longest] = lists
-    .filter(([name, items]) => CANDIDATE_LIST.test(name) && typeof items[0] !== 'number')
+    .filter(([name, items]) => CANDIDATE_LIST.test(name) && typeof items[0] !== 'number' && !isAnnotation(name))
     .sort((a, b) => b[1].length - a[1].length);
   if (longest || !otherNames.some(isReferenceName)) return longest;
-  return lists.find(([name, items]) => isObject(items[0]) || SENTENCE_LIST.test(name));
+  return lists.find(([name, items]) => (isObject(items[0]) || SENTENCE_LIST.test(name)) && !isAnnotation(name));
 }
 
 /** MTEB keeps a whole corpus in one record, with a list for each column. */

@@ -7,7 +7,7 @@ export interface QuoteStyle {
   usesBackslash: boolean;
 }
 
-export const RFC_4180: QuoteStyle = { mark: '"', usesBackslash: false };
+const RFC_4180: QuoteStyle = { mark: '"', usesBackslash: false };
 
 /** Written here because CSV libraries give neither a record's line nor the evidence that decides about quotes. */
 export interface QuotedReading {
@@ -63,7 +63,9 @@ export function splitWithQuotes(text: string, separator: string, name: string, s
     } else if (record.values.length > 0) {
       const lines = record.end > firstEnd ? text.slice(at, record.end).split('\n') : [];
       const whole = lines.length > 0 && areRecords(lines, separator, record.values.length);
-      if (!whole) for (const value of record.values) countField(fields, value, separator, style.mark);
+      // A cell that may be two literal quotes on different lines is no evidence of quoting.
+      const certain = whole ? record.values.filter((value) => !value.text.includes('\n')) : record.values;
+      for (const value of certain) countField(fields, value, separator, style.mark);
       result.rows.push({ line, cells: record.values.map((value) => value.text.trim()) });
       if (lines.length > 0) {
         result.spans.push({ line, last: line + lines.length - 1, whole });

@@ -27,6 +27,7 @@ test.each(
     "R's write.table": typed(withRowNames, ' ', backslashed('"')),
     "R's write.table with tabs": typed(withRowNames, '\t', backslashed('"')),
     "Spark's CSV": typed(GRID, ',', onlyWhere(/[",]/, backslashed('"'))),
+    "pandas's QUOTE_NONE": typed(GRID, '\t', (cell) => cell.replaceAll('"', '\\"')),
     "Weka's CSV": typed(GRID, ',', onlyWhere(/ /, backslashed("'"))),
     'single quotes around all text': typed(GRID, ';', singleQuoted),
     'single quotes where needed': typed(GRID, ',', onlyWhere(/[',]/, singleQuoted)),
@@ -123,6 +124,17 @@ test("a tar's long paths tell its files apart", async () => {
   const entries = [...entry(`${folder}/train.csv`, csv(GRID.slice(0, 2))), ...entry(`${folder}/test.csv`, csv(GRID))];
   const archive = Buffer.concat(entries.map((bytes) => bytes.subarray(0, -1024)));
   expect(rowsOf(await read(archive, { part: 'test.csv' }))).toEqual(ROWS);
+});
+
+test.each([
+  [`4,'A horse''s head.',A head.\n`, ["A horse's head.", 'A head.', 4]],
+  ['Wert Alt Neu\n4 "A b." "C d."\n1 "E f." "G h."\n3 "I j." "K l."\n', ['A b.', 'C d.', 4]],
+  ['It fell to 1,200.    It fell,and so on.    1\n', ['It fell to 1,200.', 'It fell,and so on.', 1]],
+  ['sentence1,sentence2,label\n"A, b.","C\nd, e.",1\n', ['A, b.', 'C\nd, e.', 1]],
+  ['A b.,    C d.,    1\n', ['A b.', 'C d.', 1]],
+  ['"A b." | "C d." | 1\nE f. | G h. | 0\n', ['"A b."', '"C d."', 1]],
+])('%j starts with %j', async (text, row) => {
+  expect(rowsOf(await read(text))[0]).toEqual(row);
 });
 
 test('speech in single quotes and a backslash before a closing quote are kept', async () => {
