@@ -87,8 +87,8 @@ export function linesOfGrid(grid: Row[]): Line[] | undefined {
   const rows = grid.filter((row) => !isBlank(row));
   const lines = rows.map((row, index) => {
     const [[text], [score = '']] = parts(row);
-    // Cells leave no doubt about which rows are scored, so each unscored one opens a set.
-    return { ...parseLine(text, row.line, index === 0, (whole) => [whole, score]), marked: score === '' };
+    const afterGap = index === 0 || row.line > rows[index - 1].line + 1;
+    return parseLine(text, row.line, afterGap, (whole) => [whole, score]);
   });
   const sample = lines.slice(0, SAMPLE_ROWS);
   return shareOf(sample, (line) => isProse(line.text)) > 0.5 && formScoredSets(sample) ? lines : undefined;

@@ -29,7 +29,8 @@ interface Block {
 }
 
 function groupLines(lines: Line[], hasScores: boolean, reading: Reading): Block[] {
-  const usesGaps = lines.some((line, index) => line.afterGap && index > 1);
+  // A gap under the titles says nothing about how the sets are parted.
+  const usesGaps = lines.some((line, index) => line.afterGap && Boolean(lines[index - 1]?.score));
   const sets: Block[] = [];
   for (const [index, line] of lines.entries()) {
     const current = sets.at(-1);

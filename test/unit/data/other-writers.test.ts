@@ -243,5 +243,11 @@ describe('ranking sets', () => {
 
   const sheet = SETS.flatMap((set) => [[set[0], null], ...candidatesOf(set)]);
   test('as blocks in a workbook', () => expectSets(xlsx({ Sets: sheet })));
+  test('as blocks without gaps, under two titles', () =>
+    expectSets(`Spring round\nSecond draft\n\n${typed(sheet, '\t').replaceAll('\t\n', '\n')}`));
+  test('a candidate without a score does not open a set in a sheet with gaps', async () => {
+    const { pairs, warnings } = await read(csv(sheet.with(2, [sheet[2][0], null]).toSpliced(4, 0, [null, null])));
+    expect([pairs.map((pair) => pair.set).join(''), warnings]).toMatchObject(['11222', [{ line: 3 }]]);
+  });
   test('as blocks in CSV', () => expectSets(csv(sheet)));
 });
