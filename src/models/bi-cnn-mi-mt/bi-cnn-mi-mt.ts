@@ -9,10 +9,10 @@ import { openGridReader } from '../bi-cnn-mi/grid-reader';
 import { type BiCnnMiSettings, biCnnMiSchema, gridSchema } from '../bi-cnn-mi/settings';
 import { trainBiCnnMi } from '../bi-cnn-mi/train';
 import { denseScorer } from '../linear/scorer';
-import { tokenPair } from '../linear/token-pair';
 import { dot } from '../linear/vector-maths';
 import type { ModelDefinition, ModelWeights, Predictor, TrainContext } from '../model';
 import { metricsGroup } from '../mt-metrics/metrics-group';
+import { tokenPair } from '../token-pair';
 
 const NAME = 'bi-cnn-mi-mt';
 /** Training pairs that give the metrics' means and spreads. */

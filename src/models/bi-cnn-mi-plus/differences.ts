@@ -2,8 +2,8 @@
 import type { AlignedPair, Match } from '../lexical/aligned-pair';
 import type { DenseGroup, SparseGroup } from '../linear/features';
 import { stemOf } from '../linear/stem';
-import type { TokenPair } from '../linear/token-pair';
 import { addScaled } from '../linear/vector-maths';
+import type { TokenPair } from '../token-pair';
 import { lackedBy } from './content';
 
 /** With more candidates than this, hardly any of them is a real substitution. */

@@ -1,9 +1,9 @@
 import type { Backend } from '../../backends/backend';
 import { shapesOf } from '../../ops/weights';
 import { sentenceShapes } from '../cnn-sm/cnn-sm';
-import { tokenPair } from '../linear/token-pair';
 import { dot } from '../linear/vector-maths';
 import type { ModelDefinition, ModelWeights, Predictor } from '../model';
+import { tokenPair } from '../token-pair';
 import { explainGrids } from './explain';
 import { featureMapOf, symmetric } from './features';
 import { openGridReader } from './grid-reader';

@@ -1,7 +1,7 @@
 import type { SentencePair } from '../../data/dataset';
 import type { Matrix } from '../explanation';
-import { type TokenPair, tokenPair } from '../linear/token-pair';
 import { dot } from '../linear/vector-maths';
+import { type TokenPair, tokenPair } from '../token-pair';
 import type { Lexicon, Word } from './lexicon';
 
 /** A word with its best match in the other sentence. */

@@ -1,6 +1,6 @@
 import type { SparseGroup } from '../linear/features';
 import { wordGrams } from '../linear/grams';
-import type { TokenPair } from '../linear/token-pair';
+import type { TokenPair } from '../token-pair';
 
 /** A weight for each n-gram when both sentences have it, and another when only one does. */
 export function gramIndicators(name: string, title: string, n: number, scale: number): SparseGroup<TokenPair> {

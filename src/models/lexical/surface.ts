@@ -1,7 +1,7 @@
 import { editDistance } from '../linear/edit-distance';
 import { namedGroup, sortedNames, sortedSides } from '../linear/features';
 import { type GramOverlap, gramOverlaps } from '../linear/grams';
-import type { TokenPair } from '../linear/token-pair';
+import type { TokenPair } from '../token-pair';
 
 /** `t` is what the tokeniser leaves of "n't". */
 const NEGATIONS = new Set(['not', 'no', 'never', 't', 'nor', 'none', 'neither', 'without']);

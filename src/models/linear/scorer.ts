@@ -1,6 +1,7 @@
 import { sumOf } from '../../stats/numbers';
 import type { Explanation, Part } from '../explanation';
 import type { ModelWeights, Predictor } from '../model';
+import type { TokenPair } from '../token-pair';
 import {
   type DenseGroup,
   type FeatureGroup,
@@ -10,7 +11,6 @@ import {
   type SparseGroup,
 } from './features';
 import { namesOwnedBy } from './named-rows';
-import type { TokenPair } from './token-pair';
 import { dot } from './vector-maths';
 
 interface GroupScorer<Input> {

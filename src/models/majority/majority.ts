@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { tensorOf } from '../../base/tensor';
-import { tokenPair } from '../linear/token-pair';
 import type { ModelDefinition } from '../model';
+import { tokenPair } from '../token-pair';
 
 export const majority: ModelDefinition = {
   name: 'majority',

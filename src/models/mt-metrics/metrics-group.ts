@@ -1,5 +1,5 @@
 import { namedGroup, sortedNames, sortedSides } from '../linear/features';
-import type { TokenPair } from '../linear/token-pair';
+import type { TokenPair } from '../token-pair';
 import { bleu, chrf, nist } from './gram-metrics';
 import { meteor } from './meteor';
 import { ter } from './ter';

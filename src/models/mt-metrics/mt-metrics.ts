@@ -3,8 +3,8 @@ import type { Features } from '../linear/features';
 import { fitLinear } from '../linear/fit';
 import { linearPredictor, linearShapes } from '../linear/scorer';
 import { linearSettings } from '../linear/settings';
-import { type TokenPair, tokenPair } from '../linear/token-pair';
 import type { ModelDefinition } from '../model';
+import { type TokenPair, tokenPair } from '../token-pair';
 import { metricsGroup } from './metrics-group';
 
 const schema = z.strictObject(linearSettings(false));

@@ -1,5 +1,5 @@
 import type { Pair } from '../../data/dataset';
-import { type TokenPair, tokenPair } from '../linear/token-pair';
+import { type TokenPair, tokenPair } from '../token-pair';
 import type { Vocabulary } from './vocabulary';
 
 export interface EncodedPair {

@@ -6,10 +6,10 @@ import type { DenseGroup, Features } from '../linear/features';
 import { fitLinear } from '../linear/fit';
 import { linearPredictor, linearShapes } from '../linear/scorer';
 import { linearSettings } from '../linear/settings';
-import { type TokenPair, tokenPair } from '../linear/token-pair';
 import { addScaled, dot } from '../linear/vector-maths';
 import type { ModelDefinition } from '../model';
 import { createVocabulary, embeddingOf, rowsOf, type VectorSource } from '../network/vocabulary';
+import { type TokenPair, tokenPair } from '../token-pair';
 
 const schema = z.strictObject(linearSettings(false));
 

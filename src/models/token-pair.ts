@@ -1,6 +1,6 @@
-import { InputError } from '../../base/errors';
-import type { SentencePair } from '../../data/dataset';
-import { MAX_TOKENS, tokenise } from '../../data/tokens';
+import { InputError } from '../base/errors';
+import type { SentencePair } from '../data/dataset';
+import { MAX_TOKENS, tokenise } from '../data/tokens';
 
 export interface TokenPair {
   first: string[];
