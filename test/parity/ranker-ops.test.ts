@@ -47,10 +47,20 @@ const VARIANTS = [
     title: 'only the candidate, with neither convolution nor LSTM',
     settings: { merge: undefined, convolution: false, lstm: false },
   },
+  {
+    title: 'tiled for a real GPU',
+    isHardware: true,
+    // Enough cells and rows that some sums are sliced and others whole.
+    settings: { shared: true, cells: 130, length: 128 },
+    lengths: [
+      [128, 3],
+      [100, 125],
+    ],
+  },
 ];
 
 describe.each(BACKENDS)('against stock operations on %s', (name) => {
-  test.each(VARIANTS)('ACNN-LSTM: $title', async ({ settings: changed, lengths = LENGTHS, repeated }) => {
+  test.each(VARIANTS)('ACNN-LSTM: $title', async ({ settings: changed, lengths = LENGTHS, repeated, isHardware }) => {
     const settings = { ...acnnLstmSchema.parse(SMALL), ...changed };
     const idsOf = (length, salt) =>
       new Int32Array(length).map((_, at) => (repeated ? 3 : 1 + ((at * at + 5 * at + salt) % (WORDS - 1))));
@@ -63,7 +73,7 @@ describe.each(BACKENDS)('against stock operations on %s', (name) => {
     const keyOf = (layer) => dropoutKey(1, 5, layer);
 
     const backend = await start(name);
-    const graph = createGraph(backend, true);
+    const graph = createGraph({ ...backend, info: { ...backend.info, software: !isHardware } }, true);
     const network = buildRanker(graph, [WORDS, DIMENSIONS], 6, settings);
     const given = Object.entries(network.weights.layouts).map(([key, { shape }]) => [
       key,

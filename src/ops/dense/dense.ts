@@ -1,4 +1,4 @@
-import { type Count, type CpuCall, type DeviceArray, type GpuCall, WORKGROUP } from '../../backends/backend';
+import { type Count, type CpuCall, type DeviceArray, type Pass, WORKGROUP } from '../../backends/backend';
 import { type Activation, type Graph, padded } from '../graph';
 import type { WeightLayout } from '../weights';
 import module from './dense.simd.ts?wasm';
@@ -30,8 +30,9 @@ export interface Layer {
   dropout?: Dropout;
 }
 
-/** The side of the square of results that one workgroup makes. */
-const TILE = 32;
+/** In blocks of 4 × 4: a workgroup's side, and the size of result below which its sums are sliced (see the WGSL). */
+const SIDE = 8;
+const FEW_BLOCKS = 4096;
 
 /** A weight [groups · outputs, parts · inputs] lies as [parts, padded inputs, groups, padded outputs]. */
 export function denseLayout(inputs: number, outputs: number, groups = 1, parts = 1): WeightLayout {
@@ -56,71 +57,78 @@ export function biasLayout(outputs: number, groups = 1): WeightLayout {
   };
 }
 
-function tiled(rows: number, columns: number): number {
-  return Math.ceil(rows / TILE) * Math.ceil(columns / TILE) * WORKGROUP;
+/** A software adapter has no idle lanes for slices to fill, and their barrier halves its speed. */
+function tilingOf({ backend }: Graph): { SIDE: number; FEW_BLOCKS: number; SLICES: number } {
+  return { SIDE, FEW_BLOCKS, SLICES: backend.info.software ? 1 : SIDE };
+}
+
+function invocationsFor(graph: Graph, rows: number, columns: number): number {
+  const [down, across] = [Math.ceil(rows / 4), columns / 4];
+  const slices = down * across < FEW_BLOCKS ? tilingOf(graph).SLICES : 1;
+  return Math.ceil((down * slices) / SIDE) * Math.ceil(across / SIDE) * WORKGROUP;
 }
 
 interface GpuLayer {
-  accumulate?: boolean;
+  addsToWeight?: boolean;
+  addsToInput?: boolean;
   /** Forward: 1 / (1 − dropout rate) after a ReLU. For the input's gradient: its `rectified`. 0 without a ReLU. */
   scale?: number;
   dropBelow?: number;
 }
 
-const ENTRIES = ['forward', 'inputGradient', 'weightGradient'] as const;
-
-/** The kernels read their sizes from an array, so that all layers share three pipelines. */
-function gpuCall(
-  graph: Graph,
-  entry: (typeof ENTRIES)[number],
-  x: Rows,
-  columns: number,
-  { accumulate = false, scale = 0, dropBelow = 0 }: GpuLayer,
-  bindings: GpuCall['bindings'],
-): GpuCall {
+/** The kernels read their sizes from an array, so that all layers share two pipelines. */
+function describeLayer(graph: Graph, x: Rows, columns: number, options: GpuLayer): DeviceArray {
+  const { addsToWeight = false, addsToInput = false, scale = 0, dropBelow = 0 } = options;
+  const flags = [addsToWeight, !x.frozen, addsToInput].map(Number);
+  const words = Int32Array.of(x.columns / 4, columns / 4, ...flags, dropBelow, 0);
+  new Float32Array(words.buffer)[6] = scale;
   const layer = graph.allocate(8);
-  const words = Int32Array.of(x.columns / 4, columns / 4, Number(accumulate), dropBelow, 0);
-  new Float32Array(words.buffer)[4] = scale;
   graph.backend.write(layer, words);
-  const invocations = {
-    forward: () => tiled(x.rows.now, columns),
-    inputGradient: () => tiled(x.rows.now, x.columns),
-    weightGradient: () => tiled(x.columns + 4, columns),
-  }[entry];
-  return {
-    source,
-    entry,
-    constants: { MODE: ENTRIES.indexOf(entry) },
-    bindings: { ...bindings, rows: x.rows, layer },
-    invocations,
-  };
+  return layer;
 }
 
-/** While making a backward pass: the gradients of a layer's weight and bias, from its input and its result's gradient. */
-export function weightGradient(
-  graph: Graph,
-  x: Rows,
-  dy: DeviceArray,
-  layer: Layer,
-): { cpu(): CpuCall; gpu(): GpuCall } {
+/** While making a backward pass: the gradients of a layer's weight and bias, and of its input unless that is frozen. */
+export function denseGradients(graph: Graph, x: Rows, dy: DeviceArray, layer: Layer): Pass {
+  const { rows, frozen, rectified: scale = 0 } = x;
   const { weight, columns } = layer;
-  const accumulate = graph.accumulates(weight);
+  const addsToWeight = graph.accumulates(weight);
+  const addsToInput = !frozen && graph.accumulates(x);
   const dBias = layer.bias?.gradient ?? graph.allocate(columns);
+  const sizes = [rows, x.columns, columns];
+
+  const ofWeight: CpuCall = {
+    module,
+    entry: 'weightGradient',
+    arguments: [x.values, dy, weight.gradient, dBias, Number(addsToWeight), ...sizes],
+  };
+  function ofInput(): CpuCall {
+    const arrays = [x.values, weight.values, dy, x.gradient];
+    const transposed = graph.allocate(x.columns * columns);
+    return { module, entry: 'inputGradient', arguments: [...arrays, Number(addsToInput), ...sizes, scale, transposed] };
+  }
+
   return {
-    cpu: () => ({
-      module,
-      entry: 'weightGradient',
-      arguments: [x.values, dy, weight.gradient, dBias, Number(accumulate), x.rows, x.columns, columns],
-    }),
-    gpu: () =>
-      gpuCall(
-        graph,
-        'weightGradient',
-        x,
-        columns,
-        { accumulate },
-        { a: x.values, b: dy, result: weight.gradient, dBias },
-      ),
+    name: 'dense gradient',
+    cpu: () => (frozen ? [ofWeight] : [ofInput(), ofWeight]),
+    gpu: () => [
+      {
+        source,
+        entry: 'backward',
+        constants: tilingOf(graph),
+        bindings: {
+          rows,
+          layer: describeLayer(graph, x, columns, { addsToWeight, addsToInput, scale }),
+          x: x.values,
+          weight: weight.values,
+          dy,
+          dx: frozen ? graph.allocate(4) : x.gradient,
+          dWeight: weight.gradient,
+          dBias,
+        },
+        invocations: () =>
+          invocationsFor(graph, x.columns + 4, columns) + (frozen ? 0 : invocationsFor(graph, rows.now, x.columns)),
+      },
+    ],
   };
 }
 
@@ -146,39 +154,24 @@ export function dense(graph: Graph, x: Rows, layer: Layer): Rows {
         },
       ],
       gpu: () => [
-        gpuCall(
-          graph,
-          'forward',
-          x,
-          columns,
-          { scale, dropBelow },
-          { a: x.values, b: weight.values, bias, key, result: y.values },
-        ),
+        {
+          source,
+          entry: 'forward',
+          constants: tilingOf(graph),
+          bindings: {
+            rows,
+            layer: describeLayer(graph, x, columns, { scale, dropBelow }),
+            key,
+            x: x.values,
+            weight: weight.values,
+            bias,
+            y: y.values,
+          },
+          invocations: () => invocationsFor(graph, rows.now, columns),
+        },
       ],
     },
-    () => {
-      const ofWeight = weightGradient(graph, x, y.gradient, layer);
-      const name = 'dense gradient';
-      if (x.frozen) return { name, cpu: () => [ofWeight.cpu()], gpu: () => [ofWeight.gpu()] };
-      const accumulate = graph.accumulates(x);
-      const arrays = [x.values, weight.values, y.gradient, x.gradient];
-      const bindings = { a: y.gradient, b: weight.values, input: x.values, result: x.gradient };
-      return {
-        name,
-        cpu: () => [
-          {
-            module,
-            entry: 'inputGradient',
-            arguments: [...arrays, Number(accumulate), ...sizes, x.rectified ?? 0, graph.allocate(x.columns * columns)],
-          },
-          ofWeight.cpu(),
-        ],
-        gpu: () => [
-          gpuCall(graph, 'inputGradient', x, columns, { accumulate, scale: x.rectified }, bindings),
-          ofWeight.gpu(),
-        ],
-      };
-    },
+    () => denseGradients(graph, x, y.gradient, layer),
   );
   return { ...y, rows, columns, rectified: relu ? scale : undefined };
 }

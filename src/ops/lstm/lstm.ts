@@ -1,5 +1,5 @@
 import { type DeviceArray, type GpuCall, WORKGROUP } from '../../backends/backend';
-import { dense, type Rows, weightGradient } from '../dense/dense';
+import { dense, denseGradients, type Rows } from '../dense/dense';
 import { type Activation, type Graph, padded } from '../graph';
 import type { Timeline } from '../timeline';
 import module from './lstm.simd.ts?wasm';
@@ -56,9 +56,9 @@ export function lstm(graph: Graph, x: Rows, timeline: Timeline, cells: number, w
         ),
     },
     () => {
-      const ofWeight = weightGradient(
+      const ofWeight = denseGradients(
         graph,
-        { values: before, gradient: before, rows, columns },
+        { values: before, gradient: before, rows, columns, frozen: true },
         inputs.gradient,
         recurrent,
       );
@@ -72,13 +72,13 @@ export function lstm(graph: Graph, x: Rows, timeline: Timeline, cells: number, w
             entry: 'backward',
             arguments: [...shared, y.gradient, inputs.gradient, carried, graph.allocate(weight.length)],
           },
-          ofWeight.cpu(),
+          ...ofWeight.cpu(),
         ],
         gpu: () => [
           ...[false, true].map((isPadding) =>
             dispatch('backward', isPadding, { dy: y.gradient, dGates: inputs.gradient, carried }),
           ),
-          ofWeight.gpu(),
+          ...ofWeight.gpu(),
         ],
       };
     },
