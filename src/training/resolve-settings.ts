@@ -16,12 +16,23 @@ export function unknownSettingError(model: Configurable, key: string): InputErro
   return new InputError(`${model.name} has no setting named "${key}". ${keys ? `It has ${keys}.` : 'It has none.'}`);
 }
 
+/** Zod's own words serve for all but a number's bounds, which it gives as `<=9`. */
+function ruleOf(issue: z.core.$ZodIssue): string {
+  if (issue.code === 'too_big' && issue.origin === 'number') {
+    return `It must be ${issue.inclusive ? 'at most' : 'less than'} ${issue.maximum}.`;
+  }
+  if (issue.code === 'too_small' && issue.origin === 'number') {
+    return `It must be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}.`;
+  }
+  return issue.message.replace(/\.?$/, '.');
+}
+
 function explain(issue: z.core.$ZodIssue, typed: Settings): string {
   const [key] = issue.path;
   if (typeof key !== 'string') return issue.message;
   const value = typed[key];
   const shown = typeof value === 'number' ? value : JSON.stringify(value);
-  return `The setting ${key} cannot be ${shown}. ${issue.message.replace(/\.?$/, '.')}`;
+  return `The setting ${key} cannot be ${shown}. ${ruleOf(issue)}`;
 }
 
 /** The defaults, then the preset, then what the user set. */

@@ -48,7 +48,7 @@ test('settings lie over the preset, which lies over the defaults', () => {
 });
 
 test('a bad setting or preset gets its name and the choices', () => {
-  expect(() => resolveSettings(model, { epochs: -1 })).toThrow(/epochs cannot be -1.*>=0/);
+  expect(() => resolveSettings(model, { epochs: -1 })).toThrow('epochs cannot be -1. It must be at least 0.');
   expect(() => resolveSettings(model, { merge: 'add' })).toThrow(/merge cannot be "add".*multiply/);
   expect(() => resolveSettings(model, { constructor: 1 })).toThrow(/no setting named "constructor". It has epochs/);
   expect(() => resolveSettings(model, {}, 'short')).toThrow(/no preset named "short". Choose long/);
