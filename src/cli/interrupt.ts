@@ -1,6 +1,18 @@
+import { fstatSync } from 'node:fs';
 import { constants } from 'node:os';
+import { isatty } from 'node:tty';
 
 let received: NodeJS.Signals = 'SIGINT';
+
+/** As under `nohup`: no output goes to a terminal, or to a pipe that would close with one. */
+function isDetached(): boolean {
+  return [1, 2].every((descriptor) => !isatty(descriptor) && !fstatSync(descriptor).isFIFO());
+}
+
+/** Node undoes `nohup` as it starts, so that logging out would end a long run. */
+export function honourNohup(): void {
+  if (isDetached()) process.on('SIGHUP', () => {});
+}
 
 /** The shell's convention: 128 plus the number of the signal. */
 export function interruptedStatus(): number {
@@ -14,7 +26,8 @@ export function interruptedStatus(): number {
 export function watchForInterrupt(): AbortSignal {
   const controller = new AbortController();
   let firstAt = 0;
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  const names: NodeJS.Signals[] = isDetached() ? ['SIGINT', 'SIGTERM'] : ['SIGINT', 'SIGTERM', 'SIGHUP'];
+  for (const name of names) {
     process.on(name, () => {
       if (controller.signal.aborted && performance.now() - firstAt > 500) process.exit(interruptedStatus());
       if (controller.signal.aborted) return;

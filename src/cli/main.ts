@@ -4,7 +4,7 @@ import { messageOf } from '../base/errors';
 import { isCancellation } from '../base/task';
 import { AmbiguityError } from '../data/reading';
 import { describeSystemError } from './files/system-error';
-import { interruptedStatus } from './interrupt';
+import { honourNohup, interruptedStatus } from './interrupt';
 import { drain, note } from './output/terminal';
 import { createProgram } from './program';
 
@@ -33,6 +33,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) =>
 );
 process.stderr.on('error', () => {});
 process.on('uncaughtException', (error) => exit(statusOf(error)));
+honourNohup();
 
 createProgram()
   .parseAsync()

@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { PAIRS_FILE } from '../tiny-training';
-import { runCli } from './cli';
+import { runCli, test } from './cli';
 
 const bench = (...options: string[]) =>
   runCli('bench', '--train', PAIRS_FILE, '--steps', '1', '--warm-up', '0', ...options);

@@ -3,11 +3,15 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll } from 'vitest';
+import { afterAll, describe as describeInTurn, test as testInTurn } from 'vitest';
 import { hashBytes } from '../../src/base/hash';
 
 const CLI = fileURLToPath(new URL('../../dist/node/cli.js', import.meta.url));
 if (!existsSync(CLI)) throw new Error('These tests run the built command. Run "npm run build:node" first.');
+
+/** These tests wait for processes of their own, so a file's can run side by side. */
+export const test = testInTurn.concurrent;
+export const describe = describeInTurn.concurrent;
 
 export interface Outcome {
   status: number | null;
@@ -15,9 +19,9 @@ export interface Outcome {
   stderr: string;
 }
 
-/** Starts the built command. `seen` resolves once its output matches, and rejects if it ends first. */
-export function startCli(args: string[], cwd?: string) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd });
+/** `seen` resolves once the program's output matches, and rejects if it ends first. */
+export function start(program: string, args: string[], cwd?: string) {
+  const child = spawn(program, args, { cwd });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (text) => {
@@ -39,6 +43,7 @@ export function startCli(args: string[], cwd?: string) {
   return { child, ended, seen };
 }
 
+export const startCli = (args: string[], cwd?: string) => start(process.execPath, [CLI, ...args], cwd);
 export const runCli = (...args: string[]) => startCli(args).ended;
 
 /** A folder that is removed after the test file. Call it at the file's top level. */

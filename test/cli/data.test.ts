@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { parquet, xlsx } from '../unit/data/write-pairs';
-import { runCli, scratchFolder } from './cli';
+import { runCli, scratchFolder, test } from './cli';
 
 const scratch = scratchFolder();
 const fixture = (name) => fileURLToPath(new URL(`../fixtures/pair-files/${name}`, import.meta.url));

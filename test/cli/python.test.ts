@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { createRandom, normal } from '../../src/base/random';
 import { tokenise } from '../../src/data/tokens';
 import { unknownVector } from '../../src/data/vectors/word-vectors';
@@ -13,7 +13,7 @@ import { findModel, MODELS } from '../../src/models/registry';
 import { sigmoid } from '../../src/stats/numbers';
 import { predictOnce } from '../../src/training/predictor';
 import { backend, trainTiny, vectors } from '../tiny-training';
-import { scratchFolder } from './cli';
+import { describe, scratchFolder, start, test } from './cli';
 
 const scratch = scratchFolder();
 const PYTHONS = [process.env.PYTHON, 'python3', '/usr/bin/python3', 'python'].filter((name) => name !== undefined);
@@ -30,8 +30,11 @@ const numpy = pythonWith('numpy');
 const torch = pythonWith('torch');
 if (!numpy && process.env.CI) throw new Error('CI must check predict.py, and no Python has NumPy.');
 
-const run = (python: string, args: string[], input = '') =>
-  spawnSync(python, ['-B', ...args], { input, encoding: 'utf8' });
+function run(python: string, args: string[], input = '') {
+  const { child, ended } = start(python, ['-B', ...args]);
+  child.stdin.end(input);
+  return ended;
+}
 
 interface Variant {
   model: string;
@@ -51,9 +54,12 @@ const VARIANTS: Variant[] = [
   { model: 'bi-cnn-mi', settings: { snMaps: 2, snWidth: 2, lnMaps: 3, lnWidth: 1, kTop: 7, grids: [3, 5, 12, 4] } },
 ];
 
+const defaultsOf = (model: string) => findModel(model).schema.parse({}) as Settings;
+
 /** Noise stands in for long training: it lifts every path of a network above the tolerance. */
 async function exportVariant({ model, preset, settings }: Variant, folder: string) {
-  const brief = 'epochs' in findModel(model).schema.shape ? { epochs: 1 } : {};
+  const stages = ['epochs', 'pretrainEpochs'].filter((key) => Number(defaultsOf(model)[key]) > 0);
+  const brief = Object.fromEntries(stages.map((key) => [key, 1]));
   const trained = await trainTiny(model, { preset, settings: { ...brief, ...settings } as Settings });
   for (const [name, tensor] of Object.entries(trained.weights.tensors)) {
     // Shared encoders have to stay equal.
@@ -81,8 +87,8 @@ for script in sys.argv[1:]:
         if end.code: print("failed:", script, end.code, file=sys.stderr)
 `;
 
-function expectAllToAgree(python: string, script: string) {
-  const { stdout, stderr } = run(python, ['-c', CHECK_ALL, ...folders.map((folder) => join(folder, script))]);
+async function expectAllToAgree(python: string, script: string) {
+  const { stdout, stderr } = await run(python, ['-c', CHECK_ALL, ...folders.map((folder) => join(folder, script))]);
   expect(stderr).toBe('');
   const differences = [...stdout.matchAll(/20 of 20 pairs agree.* is (\S+)\.$/gm)].map(([, value]) => Number(value));
   expect(differences).toHaveLength(VARIANTS.length);
@@ -106,20 +112,20 @@ describe.skipIf(!numpy)('predict.py', () => {
   test('prints the probability of a new pair', async () => {
     const pair = { first: '-5 °C in Zürich, said Xqzt.', second: 'The river floods 北京' };
     const [logit] = await predictOnce(weights, [pair], backend, vectors);
-    expect(Number(run(numpy, [script, pair.first, pair.second]).stdout)).toBeCloseTo(sigmoid(logit), 4);
+    expect(Number((await run(numpy, [script, pair.first, pair.second])).stdout)).toBeCloseTo(sigmoid(logit), 4);
   });
 
-  test('warns when a fixed length cuts a sentence short', () => {
+  test('warns when a fixed length cuts a sentence short', async () => {
     const fixed = folders[VARIANTS.findIndex(({ settings }) => settings?.length === 6)];
-    expect(run(numpy, [join(fixed, 'predict.py'), 'Yes', 'a b c d e f g'])).toMatchObject({
+    expect(await run(numpy, [join(fixed, 'predict.py'), 'Yes', 'a b c d e f g'])).toMatchObject({
       status: 0,
       stderr: "warning: This model reads a sentence's first 6 tokens, and one is longer.\n",
     });
   });
 
-  test('refuses an empty sentence and wrong usage', () => {
-    expect(run(numpy, [script, ' ', 'b'])).toMatchObject({ status: 1, stderr: 'error: A sentence is empty.\n' });
-    expect(run(numpy, [script, 'a']).status).toBe(2);
+  test('refuses an empty sentence and wrong usage', async () => {
+    expect(await run(numpy, [script, ' ', 'b'])).toMatchObject({ status: 1, stderr: 'error: A sentence is empty.\n' });
+    expect((await run(numpy, [script, 'a'])).status).toBe(2);
   });
 
   test('--check fails when a logit differs', async () => {
@@ -127,10 +133,10 @@ describe.skipIf(!numpy)('predict.py', () => {
     const checks = JSON.parse(readFileSync(scratch('changed', 'checks.json'), 'utf8'));
     checks.pairs[7].logit += 0.002;
     writeFileSync(scratch('changed', 'checks.json'), JSON.stringify(checks));
-    expect(run(numpy, [scratch('changed', 'predict.py'), '--check']).status).toBe(1);
+    expect((await run(numpy, [scratch('changed', 'predict.py'), '--check'])).status).toBe(1);
   });
 
-  test('tokenises and hashes random text as the product does', () => {
+  test('tokenises and hashes random text as the product does', async () => {
     const awkward = [..."aZ09.,' \t\n\u00a0\u200b\u0301İΣßǅﬁ½²٣๓ก่々〇あｶ漢𠮷한।👍_-\u0085\ufeff"];
     const texts = fc.sample(fc.string({ unit: fc.constantFrom(...awkward), maxLength: 12 }), {
       seed: 1,
@@ -141,7 +147,7 @@ import json, runpy, sys
 script = runpy.run_path(sys.argv[1])
 texts = json.loads(sys.stdin.buffer.read())
 print(json.dumps([[script["tokenise"](text), script["unknown_vector"](text, 4).tolist()] for text in texts]))`;
-    const { stdout } = run(numpy, ['-c', program, script], JSON.stringify(texts));
+    const { stdout } = await run(numpy, ['-c', program, script], JSON.stringify(texts));
     expect(JSON.parse(stdout)).toEqual(texts.map((text) => [tokenise(text), [...unknownVector(text, 4)]]));
   });
 });
@@ -149,7 +155,7 @@ print(json.dumps([[script["tokenise"](text), script["unknown_vector"](text, 4).t
 describe.skipIf(!torch)('model.py', () => {
   test('agrees with every model and ablation', () => expectAllToAgree(torch, 'model.py'));
 
-  test('scores a batch as it scores single pairs, and learns from it', () => {
+  test('scores a batch as it scores single pairs, and learns from it', async () => {
     const program = `
 import json, runpy, sys, torch
 for folder in sys.argv[1:]:
@@ -162,7 +168,7 @@ for folder in sys.argv[1:]:
     loss.backward()
     torch.optim.SGD(model.parameters(), 1e-4).step()
     assert model(pairs).mean() < loss, folder`;
-    const { status, stderr } = run(torch, ['-W', 'ignore:This model reads', '-c', program, ...folders]);
+    const { status, stderr } = await run(torch, ['-W', 'ignore:This model reads', '-c', program, ...folders]);
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   });
 });

@@ -1,18 +1,50 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
-import { hashesIn, runCli, scratchFolder, startCli } from './cli';
+import { expect } from 'vitest';
+import { readVectorsFile } from '../../src/cli/files/vectors-file';
+import { writeArchive } from '../../src/notebook/archive';
+import type { CellType } from '../../src/notebook/cell-kind';
+import { newVariant } from '../../src/notebook/cells/train';
+import { createCell } from '../../src/notebook/edit';
+import { datasetLabel } from '../../src/notebook/records';
+import { storeOn } from '../../src/notebook/shelf';
+import { PAIRS_FILE, VECTORS_FILE } from '../tiny-training';
+import { memoryShelf, notebookWith } from '../unit/notebook/support';
+import { hashesIn, runCli, scratchFolder, startCli, test } from './cli';
 
 const at = scratchFolder();
 
-function notebookFile(name: string, train: object, more: object[] = []): string {
+/** Thirty pairs and a small vector table, inside the file. */
+async function tinyNotebookFile(name: string): Promise<string> {
+  const shelf = memoryShelf();
+  const store = storeOn(shelf);
+  const bytes = new Uint8Array(readFileSync(PAIRS_FILE));
+  const file = await store.put(datasetLabel('pairs.tsv', bytes), bytes);
+  const { table, format, distinctWords } = await readVectorsFile(VECTORS_FILE, {});
+  const stored = await store.put({ id: 'vectors/tiny', kind: 'vectors', name: 'vectors.txt' }, table);
+  const counts = {
+    wordsInFile: distinctWords,
+    wordsKept: distinctWords,
+    neededHash: '',
+    warnings: [],
+    warningCount: 0,
+  };
+
+  const data = createCell('data', 'Pairs', { source: 'files', train: { file, options: {} } });
+  const vectors = createCell('vectors', 'Words', { file: { table: stored, format, ...counts } }, { data: [data] });
+  const variants = [newVariant({ settings: { epochs: 20 } })];
+  const train = createCell('train', 'Model', { variants }, { data: [data], vectors: [vectors] });
+  const ofModel = (type: CellType, title: string) => createCell(type, title, {}, { train: [train] });
   const cells = [
-    { id: 'data', type: 'data', name: 'Sample', settings: { devShare: 0.45, testShare: 0.45 } },
-    { id: 'train', type: 'train', name: 'Model', settings: train, inputs: { data: ['data'] } },
-    { id: 'export', type: 'export', name: 'Bundle', inputs: { train: ['train'] } },
-    ...more,
+    data,
+    vectors,
+    train,
+    ofModel('export', 'Bundle'),
+    ofModel('evaluate', 'Scores'),
+    ofModel('inspect', '../Inside'),
   ];
-  const notebooks = [{ version: 1, notebook: { id: 'trial', title: '<b>Trial</b>', cells } }];
-  writeFileSync(at(name), JSON.stringify({ format: 'paraphrase-lab', version: 1, notebooks }));
+  const notebook = { ...notebookWith(cells), title: '<b>Trial</b>' };
+  const archive = await writeArchive([notebook], [file.recordId, stored.recordId], shelf);
+  writeFileSync(at(name), new Uint8Array(await archive.arrayBuffer()));
   return at(name);
 }
 
@@ -25,23 +57,18 @@ const run = (file: string, out: string, ...more: string[]) => [
   'cpu',
   ...more,
 ];
-const ofModel = (type: string, name: string) => ({ id: type, type, name, inputs: { train: ['train'] } });
 
 test('it writes the report and the results, and an interrupted run resumes to the same bytes', async () => {
-  const variants = [{ model: 'bi-cnn-mi', settings: { epochs: 2 } }];
-  const file = notebookFile('whole.json', { variants }, [
-    ofModel('evaluate', 'Scores'),
-    ofModel('inspect', '../Inside'),
-  ]);
+  const file = await tinyNotebookFile('whole.plab');
   expect(await runCli(...run(file, 'whole'))).toMatchObject({ status: 0 });
   expect(readdirSync(at('whole'))).toEqual(['cells', 'notebook.plab', 'report.html', 'results.json']);
   const report = readFileSync(at('whole/report.html'), 'utf8');
   expect(report).toContain('&lt;b&gt;Trial');
   expect(report).not.toContain('has not been run');
   const { cells } = JSON.parse(readFileSync(at('whole/results.json'), 'utf8'));
-  expect(cells.map(({ name }) => name)).toEqual(['Sample', 'Model', 'Bundle', 'Scores', '../Inside']);
-  expect(cells[3].tables.length).toBeGreaterThan(0);
-  expect(readdirSync(at('whole/cells/05-inside')).filter((name) => name.endsWith('.svg')).length).toBeGreaterThan(4);
+  expect(cells.map(({ name }) => name)).toEqual(['Pairs', 'Words', 'Model', 'Bundle', 'Scores', '../Inside']);
+  expect(cells[4].tables.length).toBeGreaterThan(0);
+  expect(readdirSync(at('whole/cells/06-inside')).filter((name) => name.endsWith('.svg')).length).toBeGreaterThan(4);
 
   // The file that it wrote holds every result, which is used only on request.
   writeFileSync(at('whole/cells/earlier.svg'), '');
@@ -55,15 +82,27 @@ test('it writes the report and the results, and an interrupted run resumes to th
   expect(await interrupted.ended).toMatchObject({ status: 130, stderr: expect.stringContaining('goes on from there') });
   expect(existsSync(at('resumed'))).toBe(false);
   const resumed = await runCli(...run(at('whole/notebook.plab'), 'resumed'));
-  expect([resumed.status, resumed.stderr.includes('Running "Sample"')]).toEqual([0, false]);
-  expect(hashesIn(at('resumed/cells/03-bundle/model'))).toEqual(hashesIn(at('whole/cells/03-bundle/model')));
+  expect([resumed.status, resumed.stderr.includes('Running "Pairs"')]).toEqual([0, false]);
+  expect(hashesIn(at('resumed/cells/04-bundle/model'))).toEqual(hashesIn(at('whole/cells/04-bundle/model')));
   expect(existsSync(at('resumed.paraphrase-lab-run'))).toBe(false);
 
   expect(await runCli(...run(file, 'whole'))).toMatchObject({ status: 1, stderr: expect.stringContaining('--force') });
 });
 
 test('a failing cell and a cut-off file are refused by name, and leave no result', async () => {
-  const file = notebookFile('bad.json', { variants: [{ model: 'bert' }] });
+  const file = at('bad.json');
+  const cells = [
+    { id: 'data', type: 'data', name: 'Sample' },
+    {
+      id: 'train',
+      type: 'train',
+      name: 'Model',
+      settings: { variants: [{ model: 'bert' }] },
+      inputs: { data: ['data'] },
+    },
+  ];
+  const notebooks = [{ version: 1, notebook: { id: 'trial', title: 'Trial', cells } }];
+  writeFileSync(file, JSON.stringify({ format: 'paraphrase-lab', version: 1, notebooks }));
   const failed = await runCli(...run(file, 'bad'));
   expect(failed).toMatchObject({
     status: 1,

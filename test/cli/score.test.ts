@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
-import { describe, expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { sigmoid } from '../../src/stats/numbers';
 import { bundleFixture, PAIRS_FILE, pairs } from '../tiny-training';
-import { runCli, scratchFolder, startCli } from './cli';
+import { describe, runCli, scratchFolder, startCli, test } from './cli';
 
 const scratch = scratchFolder();
 const BUNDLE = bundleFixture('version-1/bi-cnn-mi.zip');

@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
-import { PAIRS_FILE, VECTORS_FILE } from '../tiny-training';
-import { hashesIn, runCli, scratchFolder, startCli } from './cli';
+import { expect } from 'vitest';
+import { bundleFixture, PAIRS_FILE, VECTORS_FILE } from '../tiny-training';
+import { describe, hashesIn, runCli, scratchFolder, startCli, test } from './cli';
 
 const scratch = scratchFolder();
 const TINY = ['--train', PAIRS_FILE, '--vectors', VECTORS_FILE, '--backend', 'cpu'];
@@ -29,7 +29,7 @@ test('train writes a whole bundle, with the preset, settings and seed that were 
   expect(configIn(scratch('new', 'deep'))).toMatchObject({ levels: ['u'], beta: 1.5, epochs: 2, seed: 7 });
 });
 
-test('train --init warns when pretraining read its dev sentences', async () => {
+test('a pretraining result scores no pairs, and train --init warns when it read the dev sentences', async () => {
   await runCli('pretrain', '--out', scratch('lm'), '--epochs', '1', ...TINY);
   const { status, stderr } = await runCli(
     ...train('bi-cnn-mi', scratch('tuned'), '--init', scratch('lm'), '--epochs', '1'),
@@ -38,6 +38,7 @@ test('train --init warns when pretraining read its dev sentences', async () => {
     0,
     expect.stringMatching(/warning: Pretraining read \d+ of the \d+ dev sentences/),
   ]);
+  expect((await runCli('predict', scratch('lm'), PAIRS_FILE)).stderr).toMatch(/lm: it is a pretraining result/);
 });
 
 describe('--out', () => {
@@ -77,22 +78,31 @@ test.each([
   [1, ['--set', 'beta=-1'], /beta cannot be -1/],
   [1, ['--model', 'bert'], /no model named "bert"/],
   [1, ['--out', PAIRS_FILE], /--out needs a folder/],
+  [1, ['--dev', ''], /the name that was given is empty/],
+  [1, ['--init', bundleFixture('version-1/lexical.zip')], /lexical.zip: it is a trained lexical model/],
   [2, ['--epochs', 'many'], /whole number/],
   [2, ['--set', 'beta'], /KEY=VALUE/],
 ])('status %i for %j, with no stack trace and nothing left', async (expected, options, message) => {
-  const { status, stdout, stderr } = await runCli(...train('bi-cnn-mi', scratch('refused'), ...options));
+  const folder = mkdtempSync(scratch('refused-'));
+  const { status, stdout, stderr } = await runCli(...train('bi-cnn-mi', `${folder}/out`, ...options));
   expect({ status, stdout, stderr }).toEqual({ status: expected, stdout: '', stderr: expect.stringMatching(message) });
   expect(stderr).not.toMatch(/^\s+at /m);
-  expect(readdirSync(scratch()).filter((name) => /refused|^\./.test(name))).toEqual([]);
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 describe('a run that is cut short', async () => {
-  const long = (out: string) => train('bi-cnn-mi', out, '--epochs', '300', '--set', 'pretrainEpochs=2');
+  const long = (out: string) => train('bi-cnn-mi', out, '--epochs', '120', '--set', 'pretrainEpochs=2');
   const checkpointOf = (out: string) => {
     const root = `${out}.paraphrase-lab-checkpoint`;
     return existsSync(root) ? `${root}/${readdirSync(root)[0]}` : root;
   };
-  await runCli(...long(scratch('whole')));
+  // The run that is never stopped also shows that, as under nohup, a hang-up does not stop it.
+  const whole = startCli(long(scratch('whole')));
+  await whole.seen(/epoch 1\//);
+  whole.child.kill('SIGHUP');
+  const { status: wholeStatus } = await whole.ended;
+
+  test('is not one that was hung up on with no terminal', () => expect(wholeStatus).toBe(0));
 
   async function cutShort(out: string, signal: NodeJS.Signals) {
     const { child, ended } = startCli(long(out));
@@ -123,7 +133,9 @@ describe('a run that is cut short', async () => {
   });
 });
 
-test('train warns when dev pairs are also training pairs', async () => {
-  const { status, stderr } = await runCli(...train('majority', scratch('recurring'), '--dev', PAIRS_FILE));
+test('train uses the built-in vectors by default, and warns when dev pairs are also training pairs', async () => {
+  const data = ['--train', PAIRS_FILE, '--dev', PAIRS_FILE, '--backend', 'cpu'];
+  const { status, stderr } = await runCli('train', '--model', 'majority', '--out', scratch('recurring'), ...data);
+  expect(configIn(scratch('recurring')).vectors.name).toMatch(/GloVe/);
   expect([status, stderr]).toEqual([0, expect.stringMatching(/also holds 30 of its 30 pairs/)]);
 });

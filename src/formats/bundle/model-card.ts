@@ -80,6 +80,11 @@ function resultsSection({ metrics: { dev }, history }: ModelConfig): string {
   return `${table([`On the ${dev.pairs} dev pairs`, 'Value'], rows)}\n\n${[...stages, caveat].join(' ')}`;
 }
 
+function limitsSection({ settings: { length }, warnings }: ModelConfig): string {
+  const cut = typeof length === 'number' ? [`- It reads only a sentence's first ${length} tokens.`] : [];
+  return [LIMITS, ...cut, ...warnings.map((warning) => `- Warning from training: ${literal(warning)}`)].join('\n');
+}
+
 export function modelCard(config: ModelConfig): string {
   const { title, description } = findModel(config.model);
   const { name, adapter, software } = config.backend;
@@ -89,10 +94,7 @@ export function modelCard(config: ModelConfig): string {
     ['Data', dataSection(config)],
     ['Settings', settingsSection(config)],
     ['Results', resultsSection(config)],
-    [
-      'Limits',
-      [LIMITS, ...config.warnings.map((warning) => `- Warning from training: ${literal(warning)}`)].join('\n'),
-    ],
+    ['Limits', limitsSection(config)],
     ['Terms', [...config.data.terms.map(literal), TERMS].join('\n\n')],
     ['Citations', CITATIONS],
   ];

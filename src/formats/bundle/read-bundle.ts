@@ -12,6 +12,10 @@ import { type BundleFiles, CONFIG_FILE, FEATURES_FILE, SENTENCES_FILE, VOCABULAR
 const namesSchema = z.array(z.string()).refine((names) => new Set(names).size === names.length, 'An entry is repeated');
 const vocabularySchema = namesSchema.refine(([first]) => first === '', 'The first word must be the padding, ""');
 
+function missingFile(bundleName: string, file: string): InputError {
+  return new InputError(`${bundleName}: it has no ${file}, so it is not a whole trained model.`);
+}
+
 function neededShapes(weights: ModelWeights, bundleName: string): Map<string, number[]> {
   try {
     return new Map(Object.entries(findModel(weights.model).shapes(weights)));
@@ -34,6 +38,7 @@ function checkTensors(weights: ModelWeights, bundleName: string): void {
     const found = tensors[name]?.shape;
     if (!found) throw refuse(`it lacks the tensor ${name}, which ${model} needs`);
     if (found.join() !== shape.join()) {
+      if (!weights.features && shape.includes(0)) throw missingFile(bundleName, FEATURES_FILE);
       throw refuse(
         `${name} has the shape [${found.join(', ')}], but the bundle's other files need [${shape.join(', ')}]`,
       );
@@ -50,7 +55,7 @@ export function readBundle(files: BundleFiles, bundleName: string): TrainedModel
   const pathOf = (file: string): string => `${bundleName}/${file}`;
   const bytesOf = (file: string): Uint8Array => {
     const bytes = files.get(file);
-    if (!bytes) throw new InputError(`${bundleName}: it has no ${file}, so it is not a whole trained model.`);
+    if (!bytes) throw missingFile(bundleName, file);
     return bytes;
   };
   const jsonOf = (file: string): unknown => parseJsonFile(bytesOf(file), pathOf(file));

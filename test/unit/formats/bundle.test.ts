@@ -69,6 +69,20 @@ test.each([
   expect(() => readBundle(broken, 'my')).toThrow(message);
 });
 
+test.each(['lexical.zip', 'bi-cnn-mi-plus.zip'])(
+  '%s without its features.json is refused by that name',
+  async (name) => {
+    const lacking = await unzipBundle(readFileSync(bundleFixture(`version-1/${name}`)), name);
+    lacking.delete('features.json');
+    expect(() => readBundle(lacking, 'my')).toThrow('my: it has no features.json');
+  },
+);
+
+test("the model card gives a model's fixed length", () => {
+  expect(modelCard({ ...trained.config, settings: { length: 9 } })).toContain("only a sentence's first 9 tokens");
+  expect(modelCard(trained.config)).not.toContain("only a sentence's first");
+});
+
 describe('a ZIP', () => {
   const inFolder = (folder: string) => Object.fromEntries([...files].map(([name, bytes]) => [folder + name, bytes]));
 
