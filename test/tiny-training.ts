@@ -1,14 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { startBackend } from '../src/backends/start';
 import { readDataset } from '../src/data/read-dataset';
 import { prepareVectors } from '../src/data/vectors/word-vectors';
 import type { TrainRequest } from '../src/training/request';
 import { trainModel } from '../src/training/train-model';
-
-export const bundleFixture = (name: string) => fileURLToPath(new URL(`fixtures/bundles/${name}`, import.meta.url));
-export const PAIRS_FILE = bundleFixture('pairs.tsv');
-export const VECTORS_FILE = bundleFixture('vectors.txt');
+import { PAIRS_FILE, VECTORS_FILE } from './tiny-files';
 
 const rows = readFileSync(VECTORS_FILE, 'utf8')
   .trim()

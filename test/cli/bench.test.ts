@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { PAIRS_FILE } from '../tiny-training';
+import { PAIRS_FILE } from '../tiny-files';
 import { runCli, test } from './cli';
 
 const bench = (...options: string[]) =>

@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { expect, test, vi } from 'vitest';
+import { expect, vi } from 'vitest';
 import { openSavedFolds } from '../../src/cli/folds/saved-folds';
 import { meanOf } from '../../src/stats/numbers';
-import { PAIRS_FILE, VECTORS_FILE } from '../tiny-training';
-import { scratchFolder, startCli } from './cli';
+import { PAIRS_FILE, VECTORS_FILE } from '../tiny-files';
+import { scratchFolder, startCli, test } from './cli';
 
 const scratch = scratchFolder();
 const COMMAND = ['cross-validate', '--train', PAIRS_FILE, '--vectors', VECTORS_FILE, '--json', '--backend', 'cpu'];

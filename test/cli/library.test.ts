@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import * as library from '../../src/index';
-import { bundleFixture, PAIRS_FILE, VECTORS_FILE } from '../tiny-training';
+import { bundleFixture, PAIRS_FILE, VECTORS_FILE } from '../tiny-files';
 import { hashesIn, runCli, scratchFolder } from './cli';
 
 const scratch = scratchFolder();

@@ -7,7 +7,7 @@ import { newVariant } from '../../src/notebook/cells/train';
 import { createCell } from '../../src/notebook/edit';
 import { datasetLabel } from '../../src/notebook/records';
 import { storeOn } from '../../src/notebook/shelf';
-import { PAIRS_FILE, VECTORS_FILE } from '../tiny-training';
+import { PAIRS_FILE, VECTORS_FILE } from '../tiny-files';
 import { memoryShelf, notebookWith } from '../unit/notebook/support';
 import { hashesIn, runCli, scratchFolder, startCli, test } from './cli';
 

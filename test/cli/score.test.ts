@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { expect } from 'vitest';
+import { readDataset } from '../../src/data/read-dataset';
 import { sigmoid } from '../../src/stats/numbers';
-import { bundleFixture, PAIRS_FILE, pairs } from '../tiny-training';
+import { bundleFixture, PAIRS_FILE } from '../tiny-files';
 import { describe, runCli, scratchFolder, startCli, test } from './cli';
 
 const scratch = scratchFolder();
@@ -34,6 +35,7 @@ test("predict scores unlabelled pairs from a ZIP, in the file's order, and evalu
 
 test("evaluate agrees with predict's labels", async () => {
   const predictions = parseLines((await runCli('predict', BUNDLE, PAIRS_FILE, ...CPU)).stdout);
+  const { pairs } = await readDataset(readFileSync(PAIRS_FILE), 'pairs.tsv');
   const accuracy = predictions.filter(({ label }, index) => label === pairs[index].label).length / 30;
   const { stdout } = await runCli('evaluate', BUNDLE, PAIRS_FILE, '--json', ...CPU);
   expect(JSON.parse(stdout)).toMatchObject({ pairs: 30, accuracy, f1: expect.any(Number) });

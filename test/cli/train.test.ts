@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { bundleFixture, PAIRS_FILE, VECTORS_FILE } from '../tiny-training';
+import { bundleFixture, PAIRS_FILE, VECTORS_FILE } from '../tiny-files';
 import { describe, hashesIn, runCli, scratchFolder, startCli, test } from './cli';
 
 const scratch = scratchFolder();

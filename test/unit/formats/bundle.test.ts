@@ -9,7 +9,8 @@ import { unzipBundle, zipBundle } from '../../../src/formats/bundle/zip';
 import { readSafetensors, writeSafetensors } from '../../../src/formats/safetensors';
 import { predictOnce } from '../../../src/training/predictor';
 import { withWholeTable } from '../../../src/training/whole-table';
-import { backend, bundleFixture, trainTiny, vectors } from '../../tiny-training';
+import { bundleFixture } from '../../tiny-files';
+import { backend, trainTiny, vectors } from '../../tiny-training';
 
 const trained = await trainTiny('bi-cnn-mi', { settings: { epochs: 1 } });
 const files = await writeBundle(trained, backend, vectors);

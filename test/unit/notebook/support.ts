@@ -1,6 +1,3 @@
-import { startBackend } from '../../../src/backends/start';
-import { readPublicFile } from '../../../src/cli/package-files';
-import { SAMPLE } from '../../../src/data/sample';
 import type { Cell, Notebook } from '../../../src/notebook/document';
 import { createCell } from '../../../src/notebook/edit';
 import { type Output, outputId } from '../../../src/notebook/output';
@@ -8,7 +5,6 @@ import { planAll } from '../../../src/notebook/plan';
 import { loadOutputs, noteResults, resultsOf } from '../../../src/notebook/results';
 import type { PackedRecord, Shelf } from '../../../src/notebook/shelf';
 import type { Store } from '../../../src/notebook/store';
-import { createWorkbench } from '../../../src/notebook/workbench';
 
 export function memoryShelf(records: readonly PackedRecord[] = []): Shelf {
   const byId = new Map(records.map((record) => [record.info.id, record]));
@@ -55,14 +51,4 @@ export async function pretendToRun(notebook: Notebook, store: Store): Promise<No
     await store.put({ id: outputId(key), kind: 'output', name }, { key, recipe, upstream, value, ...rest } as Output);
   }
   return noteResults(notebook, await readResults(notebook, store));
-}
-
-export function workbenchOn(store: Store) {
-  return createWorkbench({ store, backend: () => startBackend('cpu', undefined), asset: readPublicFile });
-}
-
-/** The first sets of the built-in sample, as a file. */
-export async function sampleSets(count: number): Promise<Uint8Array> {
-  const blocks = new TextDecoder().decode(await readPublicFile(SAMPLE.file)).split('\n\n');
-  return new TextEncoder().encode(blocks.slice(0, count).join('\n\n'));
 }

@@ -10,7 +10,8 @@ import { datasetLabel } from '../../../src/notebook/records';
 import { queryCell, runCell } from '../../../src/notebook/run-cell';
 import { runNotebook } from '../../../src/notebook/run-notebook';
 import { storeOn } from '../../../src/notebook/shelf';
-import { memoryShelf, notebookWith, readResults, sampleSets, workbenchOn } from './support';
+import { memoryShelf, notebookWith, readResults } from './support';
+import { sampleSets, workbenchOn } from './workbench';
 
 const shelf = memoryShelf();
 const store = storeOn(shelf);

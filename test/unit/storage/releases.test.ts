@@ -12,7 +12,8 @@ import { DATABASE_NAME, type Database, openDatabase } from '../../../src/storage
 import { loadNotebook } from '../../../src/storage/notebooks';
 import { databaseShelf } from '../../../src/storage/records';
 import { listRuns } from '../../../src/storage/runs';
-import { readResults, workbenchOn } from '../notebook/support';
+import { readResults } from '../notebook/support';
+import { workbenchOn } from '../notebook/workbench';
 import { freshDatabase, recordIds } from './support';
 
 const FIXTURES = new URL('../../fixtures/stored/', import.meta.url);
