@@ -19,7 +19,7 @@ export interface ReadOptions {
   sets?: boolean;
   /** A WHATWG label, such as `utf-16le`. */
   encoding?: string;
-  /** Columns by name, or by number from 1. */
+  /** Columns by name, or by number from 1 as text, such as `'3'`. */
   columns?: { first?: string; second?: string; label?: string | null; score?: string | null; set?: string | null };
   /** The one label that means a paraphrase. */
   positive?: string;

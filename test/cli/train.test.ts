@@ -77,7 +77,7 @@ test.each([
   [1, ['--train', 'absent.tsv'], /absent.tsv: there is no such file/i],
   [1, ['--set', 'beta=-1'], /beta cannot be -1/],
   [1, ['--model', 'bert'], /no model named "bert"/],
-  [1, ['--out', PAIRS_FILE], /--out needs a folder/],
+  [1, ['--out', PAIRS_FILE], /pairs.tsv: a file is in the way/],
   [1, ['--dev', ''], /the name that was given is empty/],
   [1, ['--init', bundleFixture('version-1/lexical.zip')], /lexical.zip: it is a trained lexical model/],
   [2, ['--epochs', 'many'], /whole number/],

@@ -33,7 +33,7 @@ export async function foundIn(folder: string, names: readonly string[]): Promise
   } catch (error) {
     if (errorCodeOf(error) === 'ENOENT') return [];
     if (errorCodeOf(error) === 'ENOTDIR')
-      throw new InputError(`${folder}: a file is in the way, and --out needs a folder.`);
+      throw new InputError(`${folder}: a file is in the way, and a folder is needed.`);
     throw error;
   }
 }
@@ -55,7 +55,7 @@ async function withStaging(folder: string, work: (staging: string) => Promise<vo
 
 /** Call before the work: refuses a folder that cannot be written, or where any of `names` would be overwritten. */
 export async function checkOutFolder(folder: string, names: readonly string[], force = false): Promise<void> {
-  if (folder === '') throw new InputError('--out needs the name of a folder.');
+  if (folder === '') throw new InputError('A folder is needed for the result, but the name that was given is empty.');
   const clashes = await foundIn(folder, names);
   if (clashes.length > 0 && !force) {
     throw new InputError(
