@@ -2,6 +2,7 @@ import type { Backend } from '../backends/backend';
 import type { SentencePair } from '../data/dataset';
 import { tokenise } from '../data/tokens';
 import type { WordVectors } from '../data/vectors/word-vectors';
+import { sidesOf } from '../models/acnn-lstm/settings';
 import type { ModelWeights, Predictor } from '../models/model';
 import { findModel } from '../models/registry';
 import { withWholeTable } from './whole-table';
@@ -33,7 +34,8 @@ export function cutShortWarning(
 ): string | undefined {
   const { length } = settings;
   if (typeof length !== 'number') return undefined;
-  const longer = pairs.flatMap(({ first, second }) => [first, second]).filter((text) => tokenise(text).length > length);
+  const read = pairs.flatMap((pair) => sidesOf(settings).map((side) => pair[side]));
+  const longer = read.filter((text) => tokenise(text).length > length);
   if (longer.length === 0) return undefined;
   return `This model reads a sentence's first ${length} tokens. Sentences longer than that: ${longer.length}.`;
 }

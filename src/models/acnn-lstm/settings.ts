@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Settings } from '../model';
 import { countSetting, rateSetting, switchSetting } from '../network/settings';
 
 /** The longest that `length` becomes when it is left to the data. */
@@ -73,6 +74,6 @@ export type RankerSettings = Omit<CandidateOnlySettings, 'length'> &
 
 export type Side = 'first' | 'second';
 
-export function sidesOf({ merge }: RankerSettings): Side[] {
+export function sidesOf({ merge }: Settings): Side[] {
   return merge ? ['first', 'second'] : ['second'];
 }

@@ -7,7 +7,7 @@ import { encodePair, mapBreathing, sentenceLengths } from '../network/examples';
 import { devResult, networkStage } from '../network/stage';
 import { createVocabulary, embeddingOf } from '../network/vocabulary';
 import { buildRanker, rankerTrainer } from './network';
-import { type CandidateOnlySettings, LONGEST_BY_DEFAULT } from './settings';
+import { type CandidateOnlySettings, LONGEST_BY_DEFAULT, sidesOf } from './settings';
 import { initialRankerWeights, unitLength, withBothEncoders } from './weights';
 
 /** Trains `acnn-lstm` or `candidate-only`, as the settings say. */
@@ -19,7 +19,9 @@ export async function trainRanker(model: string, context: TrainContext<Candidate
   const longest = sentenceLengths(train).reduce((most, length) => Math.max(most, length), 1);
   const length = context.settings.length ?? Math.min(LONGEST_BY_DEFAULT, roundUp(longest, 2));
   const settings = { ...context.settings, length };
-  const cut = sentenceLengths([...train, ...dev]).filter((own) => own > length).length;
+  const cut = [...train, ...dev].flatMap((pair) =>
+    sidesOf(settings).filter((side) => pair[side].length > length),
+  ).length;
   if (cut > 0)
     context.warn(
       `This model reads a sentence's first ${length} tokens. Training and dev sentences longer than that: ${cut}.`,
