@@ -4,7 +4,7 @@ import type { Agreement } from '../training/benchmark/compare-with-cpu';
 import type { Measurement } from '../training/benchmark/measure-network';
 import { escapeMarkdown, toMarkdown } from './export/markdown';
 import { plotTable } from './export/plot-table';
-import type { Bars, Figure, Note, Table } from './figure';
+import type { Bars, Note, PageFigure, Table } from './figure';
 
 const MOST_OPERATIONS = 12;
 
@@ -145,7 +145,7 @@ function tablesOf(result: BenchmarkResult): Table[] {
   return [machineTable(result), agreementTable(result), speedTable(result)].filter(({ rows }) => rows.length > 0);
 }
 
-export function benchmarkFigures(result: BenchmarkResult): Figure[] {
+export function benchmarkFigures(result: BenchmarkResult): PageFigure[] {
   return [...notesOf(result), ...tablesOf(result), ...profilePlots(result)];
 }
 

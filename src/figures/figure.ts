@@ -4,7 +4,13 @@
  */
 export type Figure = Plot | Table | Note;
 
-export type Plot = Lines | Scatter | Bars | Histogram | Intervals | Heatmap | Waterfall;
+/** Only Inspect has heatmaps, and on the page it draws them itself. */
+export type PageFigure = Exclude<Figure, Heatmap>;
+
+export type Plot = ChartPlot | Heatmap;
+
+/** The plots that are marks on two axes. */
+export type ChartPlot = Lines | Scatter | Bars | Histogram | Intervals | Waterfall;
 
 interface Titled {
   title: string;
@@ -100,9 +106,7 @@ export interface Heatmap extends Titled {
   /** A diverging scale is centred on 0. */
   scale: ColourScale;
   range?: [number, number];
-  /** Writes each value in its cell. */
-  showValues?: boolean;
-  /** Indices into `values` of the cells to ring. */
+  /** Indices into `values` of the cells to mark with a dot. */
   marks?: number[];
 }
 

@@ -25,6 +25,15 @@ export function formatNumber(value: number, { digits, format }: Omit<Column, 'ti
   return withDigits(value, digits ?? (Number.isInteger(value) ? 0 : 3));
 }
 
+export function formatCount(count: number): string {
+  return withDigits(count, 0);
+}
+
+/** `3 pairs`, `1 pair`. */
+export function countOf(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 /** Three decimals, or as many more, up to six, as it takes to show two figures of a value of this size. */
 export function digitsFor(size: number): number {
   return size === 0 ? 3 : Math.min(6, Math.max(3, 1 - Math.floor(Math.log10(Math.abs(size)))));

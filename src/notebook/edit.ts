@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors';
+import { comparableWithLast } from './analysis/comparable';
 import type { CellType } from './cell-kind';
 import { CELL_KINDS, type SettingsOf } from './cells/registry';
 import type { Cell, Draft } from './document';
@@ -53,12 +54,12 @@ function changed(draft: Draft, id: string, change: (cell: Cell) => object): Draf
   return { ...draft, cells: draft.cells.with(index, { ...draft.cells[index], ...change(draft.cells[index]) }) };
 }
 
-/** The new cell is at `index`. Its slots take the nearest earlier cell that fits, or all of them for a list. */
+/** The new cell is at `index`. Its slots take the nearest earlier cell that fits, or for a list all that go with it. */
 export function addCell(draft: Draft, type: CellType, index: number = draft.cells.length): Draft {
   const { title, slots } = CELL_KINDS[type];
   const inputs = Object.entries(slots).map(([name, slot]) => {
     const fitting = slot.startsEmpty ? [] : draft.cells.slice(0, index).filter((cell) => cell.type === slot.accepts);
-    return [name, slot.many ? fitting : fitting.slice(-1)];
+    return [name, slot.many ? comparableWithLast(fitting) : fitting.slice(-1)];
   });
   return inserted(draft, index, createCell(type, title, {}, Object.fromEntries(inputs)));
 }

@@ -1,16 +1,12 @@
 import { countTestUses, type Scope } from '../../notebook/analysis/scope';
 import type { TestUse } from '../../notebook/cell-kind';
 import type { Note } from '../figure';
-import { formatNumber } from '../numbers';
-
-export function counted(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
+import { countOf, formatNumber } from '../numbers';
 
 /** Opens every caption, so that an exported table still says what it was measured on. */
 export function describeScope({ split, pairs, sets, modelWritten }: Scope): string {
-  const what = counted(pairs, split === 'folds' ? 'out-of-fold pair' : `${split} pair`);
-  const inSets = sets > 0 ? ` in ${counted(sets, 'set')}` : '';
+  const what = countOf(pairs, split === 'folds' ? 'out-of-fold pair' : `${split} pair`);
+  const inSets = sets > 0 ? ` in ${countOf(sets, 'set')}` : '';
   return `${what}${inSets}${modelWritten ? ' of the model-written, model-labelled sample' : ''}.`;
 }
 

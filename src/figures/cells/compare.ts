@@ -4,8 +4,9 @@ import type { ComparedModel, CompareOutput, PairedTest } from '../../notebook/ce
 import type { Measure } from '../../stats/measures';
 import { differenceCells, formatP, INTERVAL_COLUMN, isPercent, MEASURE_TITLES } from '../analysis/estimates';
 import { besidePublished, measureColumns, publishedCaption, publishedValue, rowTitle } from '../analysis/published';
-import { counted, describeScope, scopeNotes } from '../analysis/scope';
-import type { Figure, Intervals, Table } from '../figure';
+import { describeScope, scopeNotes } from '../analysis/scope';
+import type { Intervals, PageFigure, Table } from '../figure';
+import { countOf } from '../numbers';
 
 const SIGNIFICANT = 0.05;
 
@@ -71,7 +72,7 @@ function describeTests({ tests, scope }: CompareOutput): string {
   return `p is from McNemar's exact test${kinds.size > 1 ? ` between single runs, and otherwise from ${bootstrap}` : ''}.`;
 }
 
-export function testFigures(output: CompareOutput): Figure[] {
+export function testFigures(output: CompareOutput): PageFigure[] {
   const { models, tests, measure, scope } = output;
   if (tests.length === 0) {
     const text =
@@ -84,7 +85,7 @@ export function testFigures(output: CompareOutput): Figure[] {
     describeScope(scope),
     describeTests(output),
     ...(models.some(({ seeds }) => seeds.length === 1) ? ['A model with one seed is tested as that one run.'] : []),
-    `The verdict is at 5% after Holm's correction for ${counted(tests.length, 'test')}; the intervals are not corrected.`,
+    `The verdict is at 5% after Holm's correction for ${countOf(tests.length, 'test')}; the intervals are not corrected.`,
   ];
   const table: Table = {
     kind: 'table',
@@ -117,7 +118,7 @@ export function compareFigures(
   published: Published,
   testUses: readonly TestUse[],
   cellNames: readonly string[],
-): Figure[] {
+): PageFigure[] {
   const titled = withDistinctTitles(output, cellNames);
   return [
     resultsTable(titled, published),

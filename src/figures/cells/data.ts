@@ -8,13 +8,13 @@ import {
   type SplitName,
 } from '../../notebook/cells/data';
 import { binValues } from '../bins';
-import type { Bars, Figure, Histogram, Note, Table } from '../figure';
+import type { Bars, Histogram, Note, PageFigure, Table } from '../figure';
+import { formatCount } from '../numbers';
 
-export function dataFigures(output: DataOutput): Figure[] {
+export function dataFigures(output: DataOutput): PageFigure[] {
   return [...dataNotes(output), splitsTable(output), ...dataPlots(output), ...warningTables(output)];
 }
 
-const count = (value: number): string => value.toLocaleString('en');
 const lowerTitle = (name: SplitName): string => SPLIT_TITLES[name].toLowerCase();
 
 function filledSplits({ parts }: DataOutput): SplitName[] {
@@ -24,10 +24,9 @@ function filledSplits({ parts }: DataOutput): SplitName[] {
 export function dataNotes(output: DataOutput): Note[] {
   const { parts, recurrences, terms } = output;
   const warnings = recurrences.map(
-    ({ earlier, later, count: shared, example }) =>
-      `${count(shared)} of the ${count(parts[later].counts.pairs)} ${lowerTitle(later)} pairs also ` +
-      `${shared === 1 ? 'occurs' : 'occur'} in the ${lowerTitle(earlier)} split, so ${lowerTitle(later)} scores will look too good. ` +
-      `One is “${example.first}” with “${example.second}”`,
+    ({ earlier, later, count: shared }) =>
+      `${formatCount(shared)} of the ${formatCount(parts[later].counts.pairs)} ${lowerTitle(later)} pairs also ` +
+      `${shared === 1 ? 'occurs' : 'occur'} in the ${lowerTitle(earlier)} split, so ${lowerTitle(later)} scores will look too good.`,
   );
   const { positive, negative } = parts.train.counts;
   if (positive + negative === 0) {
@@ -44,7 +43,7 @@ export function dataNotes(output: DataOutput): Note[] {
     }
     if (file && file.skipped > 0) {
       const rows = file.skipped === 1 ? 'row was' : 'rows were';
-      warnings.push(`${count(file.skipped)} ${rows} skipped in ${file.name}. The reasons are listed by line.`);
+      warnings.push(`${formatCount(file.skipped)} ${rows} skipped in ${file.name}. The reasons are listed by line.`);
     }
   }
   const thresholds = new Set(SPLIT_NAMES.flatMap((name) => parts[name].file?.threshold ?? []));
@@ -80,7 +79,7 @@ export function splitsTable(output: DataOutput): Table {
   };
 }
 
-export function dataPlots(output: DataOutput): Figure[] {
+export function dataPlots(output: DataOutput): PageFigure[] {
   return [labelPlot(output), lengthPlot(output), ...(output.scores.length > 0 ? [scorePlot(output)] : [])];
 }
 
@@ -160,18 +159,35 @@ export function examplesTable({ examples }: DataOutput): Table {
   };
 }
 
-export function warningTables({ parts }: DataOutput): Table[] {
-  return SPLIT_NAMES.flatMap((name) => {
-    const { file } = parts[name];
+function recurrenceTable({ recurrences }: DataOutput): Table {
+  return {
+    kind: 'table',
+    title: 'Pairs that recur',
+    caption: 'One example for each two splits.',
+    columns: ['Splits', 'Pairs', 'First', 'Second'].map((title) => ({ title })),
+    rows: recurrences.map(({ earlier, later, count, example }) => [
+      `${SPLIT_TITLES[earlier]} and ${lowerTitle(later)}`,
+      count,
+      example.first,
+      example.second,
+    ]),
+  };
+}
+
+export function warningTables(output: DataOutput): Table[] {
+  const ofFiles = SPLIT_NAMES.flatMap((name) => {
+    const { file } = output.parts[name];
     return file && file.warningCount > 0 ? warningTable(file) : [];
   });
+  return output.recurrences.length > 0 ? [recurrenceTable(output), ...ofFiles] : ofFiles;
 }
 
 export function warningTable({ name, warnings, warningCount }: FileWarnings): Table {
   return {
     kind: 'table',
     title: `Notes on ${name}`,
-    caption: warningCount > warnings.length ? `The first ${warnings.length} of ${count(warningCount)}.` : undefined,
+    caption:
+      warningCount > warnings.length ? `The first ${warnings.length} of ${formatCount(warningCount)}.` : undefined,
     columns: [{ title: 'Line' }, { title: 'What happened' }],
     rows: warnings.map(({ line, message }) => [line, message]),
   };

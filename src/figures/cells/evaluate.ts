@@ -4,7 +4,7 @@ import type { Estimates } from '../../stats/estimate';
 import type { Measure } from '../../stats/measures';
 import { estimateCells, formatInterval, INTERVAL_COLUMN, measureColumn } from '../analysis/estimates';
 import { describeScope, scopeNotes } from '../analysis/scope';
-import type { Axis, Figure, Lines, Table } from '../figure';
+import type { Axis, Lines, PageFigure, Table } from '../figure';
 import { formatNumber } from '../numbers';
 
 function share(label: string): Axis {
@@ -57,20 +57,26 @@ function calibrationPlot({ calibration, graded }: EvaluateOutput): Lines {
     x: share('Mean output'),
     y: share('Paraphrases'),
     series: [
-      { name: 'Bins', x: bins.map((bin) => bin.output), y: bins.map((bin) => bin.paraphrases.value), markers: true },
       // A missing point breaks the line, which leaves one upright bar for each bin.
       {
-        name: '95%',
+        name: '95% interval',
         x: bins.flatMap(({ output }) => [output, output, Number.NaN]),
         y: bins.flatMap(({ paraphrases }) => [paraphrases.low, paraphrases.high, Number.NaN]),
         colour: 5,
       },
+      {
+        name: 'Bins',
+        x: bins.map((bin) => bin.output),
+        y: bins.map((bin) => bin.paraphrases.value),
+        markers: true,
+        colour: 0,
+      },
     ],
-    guides: [{ label: 'ideal', diagonal: true }],
+    guides: [{ label: 'Ideal', diagonal: true }],
   };
 }
 
-export function curvePlots(output: EvaluateOutput): Figure[] {
+export function curvePlots(output: EvaluateOutput): PageFigure[] {
   const { title: name, roc, precisionRecall, confusion, scope } = output;
   if (!roc || !precisionRecall) {
     return [
@@ -84,7 +90,7 @@ export function curvePlots(output: EvaluateOutput): Figure[] {
     x: share('False positive rate'),
     y: share('True positive rate'),
     series: [{ name, x: roc.x, y: roc.y }],
-    guides: [{ label: 'chance', diagonal: true }],
+    guides: [{ label: 'Chance', diagonal: true }],
   };
   const precisionPlot: Lines = {
     kind: 'lines',
@@ -93,7 +99,7 @@ export function curvePlots(output: EvaluateOutput): Figure[] {
     x: share('Recall'),
     y: share('Precision'),
     series: [{ name, x: [0, ...precisionRecall.x], y: [precisionRecall.y[0], ...precisionRecall.y] }],
-    guides: [{ label: 'chance', y: (confusion.truePositives + confusion.falseNegatives) / scope.pairs }],
+    guides: [{ label: 'Chance', y: (confusion.truePositives + confusion.falseNegatives) / scope.pairs }],
   };
   return [rocPlot, precisionPlot, calibrationPlot(output)];
 }
@@ -135,7 +141,7 @@ export function sliceTable({ slices, scope }: EvaluateOutput): Table {
   };
 }
 
-export function evaluateFigures(output: EvaluateOutput, testUses: readonly TestUse[]): Figure[] {
+export function evaluateFigures(output: EvaluateOutput, testUses: readonly TestUse[]): PageFigure[] {
   return [
     scoreTable(output),
     ...scopeNotes(output.scope, testUses),

@@ -1,7 +1,7 @@
 import type { ExportOutput } from '../../notebook/cells/export';
-import type { Figure } from '../figure';
+import type { PageFigure } from '../figure';
 
-export function exportFigures({ title, files }: ExportOutput): Figure[] {
+export function exportFigures({ title, files }: ExportOutput): PageFigure[] {
   return [
     {
       kind: 'table',

@@ -1,9 +1,9 @@
 import type { PretrainOutput } from '../../notebook/cells/pretrain';
-import type { Figure } from '../figure';
+import type { PageFigure } from '../figure';
 import { learningCurves } from './learning-curves';
 
 const CAPTION = 'The loss of telling each next word from noise words, by noise-contrastive estimation.';
 
-export function pretrainFigures({ run }: PretrainOutput): Figure[] {
+export function pretrainFigures({ run }: PretrainOutput): PageFigure[] {
   return learningCurves(run.history).map((curve) => ({ ...curve, caption: CAPTION }));
 }

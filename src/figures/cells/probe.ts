@@ -1,5 +1,5 @@
 import type { ProbeOutput, ProbeResult } from '../../notebook/cells/probe';
-import type { Bars, Figure, Table } from '../figure';
+import type { Bars, PageFigure, Table } from '../figure';
 
 function passes({ predicted, label }: ProbeResult): boolean {
   return predicted === label;
@@ -11,7 +11,7 @@ function passRate(results: readonly ProbeResult[], label?: 0 | 1): number | null
   return asked.length === 0 ? null : asked.filter(passes).length / asked.length;
 }
 
-export function probeFigures(output: ProbeOutput): Figure[] {
+export function probeFigures(output: ProbeOutput): PageFigure[] {
   return [passPlot(output), passTable(output)];
 }
 

@@ -9,9 +9,9 @@ import { meanOf } from '../../stats/numbers';
 import { ranksOf } from '../../stats/order';
 import { estimateCells, formatP, INTERVAL_COLUMN, MEASURE_TITLES } from '../analysis/estimates';
 import { besidePublished, measureColumns, publishedCaption, rowTitle } from '../analysis/published';
-import { counted, describeScope, scopeNotes } from '../analysis/scope';
-import type { Column, Figure, Histogram, Note, Scatter, Table } from '../figure';
-import { formatNumber } from '../numbers';
+import { describeScope, scopeNotes } from '../analysis/scope';
+import type { Column, Histogram, Note, PageFigure, Scatter, Table } from '../figure';
+import { countOf, formatNumber } from '../numbers';
 
 const SPREAD = 0.5;
 const MOST_GRADES = 11;
@@ -63,7 +63,7 @@ function histogram({ models, measures }: RankOutput, measure: 'setPearson' | 'se
   return {
     kind: 'histogram',
     title: MEASURE_TITLES[measure],
-    caption: `Seed ${seed}; ${counted(undefinedSets, 'set')} with no correlation.`,
+    caption: `Seed ${seed}; ${countOf(undefinedSets, 'set')} with no correlation.`,
     x: { label: measure === 'setPearson' ? "Pearson's r" : "Spearman's ρ", range: [-1, 1] },
     y: { label: 'Sets', format: 'integer' },
     edges: Array.from({ length: bins + 1 }, (_, edge) => (2 * edge - bins) / bins),
@@ -83,7 +83,7 @@ function gradedSeries(grades: number[], outputs: number[]): Scatter['series'] {
       y: outputs,
       labels: grades.map((grade) => `score ${grade}`),
     },
-    { name: 'Mean', x: levels, y: levels.map(meanAt), colour: 2 },
+    { name: 'Mean', x: levels, y: levels.map(meanAt), colour: 4 },
   ];
 }
 
@@ -100,7 +100,7 @@ function outputsPlot({ points: { grades, outputs }, models, scope }: RankOutput)
   };
 }
 
-export function rankingPlots(output: RankOutput): Figure[] {
+export function rankingPlots(output: RankOutput): PageFigure[] {
   return [histogram(output, 'setPearson'), histogram(output, 'setSpearman'), outputsPlot(output)];
 }
 
@@ -190,7 +190,7 @@ export function orderPlot(set: RankedSet, { models }: RankOutput): Scatter {
     x: { label: 'Gold place', range, format: 'integer' },
     y: { label: 'Predicted place', range, format: 'integer' },
     series: [{ name: models[0].title, x: gold, y: predicted, labels: set.candidates.map((pair) => pair.second) }],
-    guides: [{ label: 'same order', diagonal: true }],
+    guides: [{ label: 'Same order', diagonal: true }],
   };
 }
 
@@ -205,7 +205,7 @@ export function typedTable({ reference, candidates }: TypedRanking, { models, fo
   };
 }
 
-export function rankFigures(output: RankOutput, published: Published, testUses: readonly TestUse[]): Figure[] {
+export function rankFigures(output: RankOutput, published: Published, testUses: readonly TestUse[]): PageFigure[] {
   const typical = setTable(output.typicalSet, output);
   return [
     rankingTable(output),

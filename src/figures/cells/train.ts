@@ -1,7 +1,7 @@
 import type { TrainOutput, TrainRun } from '../../notebook/cells/train';
 import { meanOf, meanOfDefined } from '../../stats/numbers';
 import type { StageHistory } from '../../training/history';
-import type { Axis, Column, Figure, Lines, Table, TableValue } from '../figure';
+import type { Axis, Column, Lines, PageFigure, Table, TableValue } from '../figure';
 import { EPOCH_AXIS, learningCurves } from './learning-curves';
 
 type Measure = Column & { of: (run: TrainRun) => number | null };
@@ -98,7 +98,7 @@ export function listsEveryRun({ runs, variants }: TrainOutput): boolean {
   return runs.length <= Math.max(5, variants.length);
 }
 
-export function trainFigures(output: TrainOutput): Figure[] {
+export function trainFigures(output: TrainOutput): PageFigure[] {
   if (output.runs.length === 1) return [...learningCurves(output.runs[0].history), runsTable(output)];
   const curves = [
     meanCurves(output, 'trainLoss', 'Training loss', { label: 'Loss' }),

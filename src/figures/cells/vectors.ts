@@ -1,7 +1,7 @@
 import type { Coverage } from '../../data/coverage';
 import { SPLIT_TITLES } from '../../notebook/cells/data';
 import type { VectorsOutput } from '../../notebook/cells/vectors';
-import type { Bars, Figure } from '../figure';
+import type { Bars, PageFigure } from '../figure';
 
 export function tokenShare({ coveredTokens, tokens }: Coverage): number {
   return coveredTokens / tokens;
@@ -11,7 +11,7 @@ export function wordShare({ coveredWords, words }: Coverage): number {
   return coveredWords / words;
 }
 
-export function vectorsFigures(output: VectorsOutput): Figure[] {
+export function vectorsFigures(output: VectorsOutput): PageFigure[] {
   return [coveragePlot(output), ...(output.coverage.missing.length > 0 ? [missingPlot(output.coverage)] : [])];
 }
 

@@ -8,6 +8,9 @@ export const BAR_FILL = 0.72;
 export function fitted(axis: Axis, lists: number[][], before = 0.04, after = 0.04): ChartAxis {
   if (axis.range && axis.range[0] !== axis.range[1]) return { ...axis, range: axis.range };
   const [low, high] = extent(lists);
+  if (low === high && axis.format === 'percent' && before > 0) {
+    return { ...axis, range: [Math.max(0, low - 0.05), Math.min(1, high + 0.05)] };
+  }
   if (low === high) return { ...axis, range: before === 0 ? [low, low + 1] : [low - 0.5, high + 0.5] };
   return { ...axis, range: [low - before * (high - low), high + after * (high - low)] };
 }

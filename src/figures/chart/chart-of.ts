@@ -1,4 +1,4 @@
-import type { Heatmap, Plot } from '../figure';
+import type { ChartPlot } from '../figure';
 import { barsChart } from './bars';
 import type { Chart } from './chart';
 import { histogramChart } from './histogram';
@@ -6,7 +6,7 @@ import { intervalsChart } from './intervals';
 import { seriesChart } from './series';
 import { waterfallChart } from './waterfall';
 
-export function chartOf(plot: Exclude<Plot, Heatmap>): Chart {
+export function chartOf(plot: ChartPlot): Chart {
   switch (plot.kind) {
     case 'lines':
     case 'scatter':

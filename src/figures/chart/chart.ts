@@ -32,5 +32,5 @@ export function legendOf({ marks }: Chart): (Mark & { name: string })[] {
 export function heightOf({ y, marks }: Chart): number {
   if (!y.categories) return 210;
   const barsInRow = marks.filter((mark) => mark.kind === 'boxes' && mark.x.length === y.categories?.length).length;
-  return Math.max(1, y.categories.length) * Math.max(24, 17 * barsInRow);
+  return Math.max(1, y.categories.length) * Math.max(24, 21 * barsInRow);
 }

@@ -1,17 +1,21 @@
 import type { SequenceView } from '../../models/explanation';
-import type { Bars, Heatmap } from '../figure';
+import type { Bars, Heatmap, Note } from '../figure';
 import { numbered, SENTENCE_NAMES } from './levels';
 
 export interface SequencePlots {
+  unread: Note | null;
   omissions: Bars;
   activations: Heatmap | null;
   states: Heatmap | null;
 }
 
-function describeUnread(read: number, tokens: number): string | undefined {
-  if (read === tokens) return undefined;
-  if (read === 0) return 'No word changes the logit, as when a model never sees this sentence.';
-  return `Words after the first ${read} of ${tokens} change nothing, as when a sentence is longer than the model reads.`;
+function unreadNote(read: number, tokens: number): Note | null {
+  if (read === tokens) return null;
+  const text =
+    read === 0
+      ? 'No word changes the logit, as when a model never sees this sentence.'
+      : `Words after the first ${read} of ${tokens} change nothing, as when a sentence is longer than the model reads.`;
+  return { kind: 'note', tone: 'warning', text };
 }
 
 /** ACNN-LSTM along one sentence. */
@@ -20,10 +24,10 @@ export function sequencePlots(side: 'first' | 'second', tokens: string[], view: 
   const sentence = SENTENCE_NAMES[side];
   const read = omissions.findLastIndex((change) => change !== 0) + 1;
   return {
+    unread: unreadNote(read, tokens.length),
     omissions: {
       kind: 'bars',
       title: `Leaving out each word, ${sentence.toLowerCase()}`,
-      caption: describeUnread(read, tokens.length),
       x: { label: 'Change in the logit' },
       categoryLabel: 'Word left out',
       categories: tokens.slice(0, read),

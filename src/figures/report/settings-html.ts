@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import type { DataSettings } from '../../notebook/cells/data';
 import type { PretrainOutput } from '../../notebook/cells/pretrain';
 import { CELL_KINDS } from '../../notebook/cells/registry';
 import type { TrainOutput } from '../../notebook/cells/train';
@@ -8,6 +9,8 @@ import { element, type Markup } from '../markup';
 
 /** These settings are places in a Train cell's lists, counted from 0. */
 const PLACES = ['run', 'variant'];
+/** These name their group, and need no key before them. */
+const NAMES = ['file', 'title'];
 
 function isUnset(value: unknown): boolean {
   if (typeof value === 'object' && value !== null) return Object.keys(value).length === 0;
@@ -23,13 +26,21 @@ function describe(value: unknown, nested = false): string {
   }
   if ('recordId' in value && 'name' in value) return String(value.name);
   const parts = Object.entries(value).flatMap(([key, part]) =>
-    isUnset(part) ? [] : `${key}: ${describe(part, true)}`,
+    isUnset(part) ? [] : `${NAMES.includes(key) ? '' : `${key}: `}${describe(part, true)}`,
   );
-  return nested ? `(${parts.join(', ')})` : parts.join(', ');
+  return nested ? `(${parts.join('; ')})` : parts.join('; ');
+}
+
+/** A file is idle beside the sample, and a share beside its split's own file. */
+function dataSettingsInUse(settings: DataSettings): Partial<DataSettings> {
+  const { source, dev, test, devShare, testShare, seed } = settings;
+  if (source === 'sample') return { source, devShare, testShare, seed };
+  return { ...settings, devShare: dev ? undefined : devShare, testShare: test ? undefined : testShare };
 }
 
 /** For a stale cell these are its earlier settings. A model's are given in full, defaults included. */
 function settingsBehind({ recipe, value }: Output): Record<string, unknown> {
+  if (recipe.type === 'data') return dataSettingsInUse(recipe.settings as DataSettings);
   if (recipe.type === 'pretrain') return { ...recipe.settings, settings: (value as PretrainOutput).run.settings };
   if (recipe.type !== 'train') return recipe.settings;
   const { variants, runs } = value as TrainOutput;

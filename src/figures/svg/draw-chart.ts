@@ -10,7 +10,7 @@ const WIDEST_NAME = 280;
 const LEGEND_LINE = 18;
 const KEY_WIDTH = 24;
 /** The room under the axes. */
-const FOOT = 22 + TITLE_ROOM;
+const FOOT = 24 + TITLE_ROOM;
 
 /** From a value to pixels. A value beyond a fixed range stays at its edge. */
 type Scale = (value: number) => number;
@@ -92,7 +92,7 @@ export function drawChart(chart: Chart, palette: Palette, size?: Size): Drawing 
   const tickTexts = yTicks.map((tick) => tick.text);
   const left = PADDING + (titled ? TITLE_ROOM : 0) + widestOf(tickTexts, FONT_SIZE) + 8;
   const innerWidth = size ? Math.max(1, size.width - left - 2 * PADDING) : USUAL_INNER_WIDTH;
-  const xTicks = ticksOf(chart.x, Math.max(2, innerWidth / 66));
+  const xTicks = ticksOf(chart.x, Math.max(2, innerWidth / 56));
   const legend = drawLegend(chart, innerWidth + 2 * PADDING, palette);
   const top = PADDING;
   const [right, bottom] = [left + innerWidth, size ? size.height - FOOT - legend.height : top + heightOf(chart)];
@@ -111,7 +111,7 @@ export function drawChart(chart: Chart, palette: Palette, size?: Size): Drawing 
     chart.marks.map((mark) => drawMark(mark, x, y, palette)),
     rule(left, bottom, right, bottom, palette.muted),
     rule(left, top, left, bottom, palette.muted),
-    label(chart.x.label, (left + right) / 2, bottom + 12 + TITLE_ROOM, { anchor: 'middle' }),
+    label(chart.x.label, (left + right) / 2, bottom + 9 + TITLE_ROOM, { anchor: 'middle' }),
     titled && label(chart.y.label, PADDING + 6, (top + bottom) / 2, { anchor: 'middle', turn: -90 }),
     element('g', { transform: `translate(${rounded(left)} ${rounded(bottom + FOOT + 2)})` }, legend.content),
   ];

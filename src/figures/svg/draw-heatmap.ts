@@ -1,7 +1,6 @@
 import { colourAt, colourRange, hexOf, type Palette, textOn } from '../colours';
 import type { Heatmap, HeatmapAxis } from '../figure';
 import { type Content, element } from '../markup';
-import { formatNumber } from '../numbers';
 import { shortened, textWidth, widestOf } from '../text-width';
 import { ticksIn } from '../ticks';
 import { type Drawing, FONT_SIZE, label, PADDING, rule, TITLE_ROOM } from './drawing';
@@ -16,15 +15,13 @@ interface Area {
   top: number;
   width: number;
   height: number;
-  cellWidth: number;
-  cellHeight: number;
+  side: number;
 }
 
 /** Square cells, large enough for every label until the plot would outgrow a page. */
-function cellSize({ rows, columns, showValues }: Heatmap): [number, number] {
+function cellSide({ rows, columns }: Heatmap): number {
   const longest = Math.max(1, rows.ticks.length, columns.ticks.length);
-  const side = Math.min(Math.max(13, Math.min(64, 260 / longest)), LONGEST_SIDE / longest);
-  return showValues ? [Math.max(side, 72), Math.max(side, 24)] : [side, side];
+  return Math.min(Math.max(13, Math.min(64, 260 / longest)), LONGEST_SIDE / longest);
 }
 
 /** As many of the axis's labels as fit without overlapping. */
@@ -36,7 +33,7 @@ function shownTicks({ ticks }: HeatmapAxis, cell: number): { position: number; t
 }
 
 /** One path for each colour keeps a matrix of 512 × 512 cells to a few megabytes. */
-function drawCells(plot: Heatmap, { left, top, cellWidth, cellHeight }: Area, palette: Palette): Content {
+function drawCells(plot: Heatmap, { left, top, side }: Area, palette: Palette): Content {
   const range = colourRange(plot);
   const columns = plot.columns.ticks.length;
   const paths = new Map<string, string>();
@@ -45,35 +42,29 @@ function drawCells(plot: Heatmap, { left, top, cellWidth, cellHeight }: Area, pa
     const fill = hexOf(colourAt(palette.scales[plot.scale], range, plot.values[index]));
     paths.set(fill, `${paths.get(fill) ?? ''}M${index % columns} ${Math.floor(index / columns)}h1v1h-1z`);
   }
-  const transform = `translate(${left} ${top}) scale(${cellWidth} ${cellHeight})`;
+  const transform = `translate(${left} ${top}) scale(${side})`;
   const cells = [...paths].map(([fill, d]) => element('path', { d, fill }));
   return element('g', { transform, 'shape-rendering': 'crispEdges' }, cells);
 }
 
-function drawOverCells(
-  plot: Heatmap,
-  { left, top, width, height, cellWidth, cellHeight }: Area,
-  palette: Palette,
-): Content {
+function drawOverCells(plot: Heatmap, { left, top, width, height, side }: Area, palette: Palette): Content {
   const range = colourRange(plot);
   const columns = plot.columns.ticks.length;
-  const over = (index: number): { x: number; y: number; ink: string } => ({
-    x: left + ((index % columns) + 0.5) * cellWidth,
-    y: top + (Math.floor(index / columns) + 0.5) * cellHeight,
-    ink: textOn(colourAt(palette.scales[plot.scale], range, plot.values[index])),
-  });
-  const [right, bottom] = [left + width, top + height];
-  return [
-    plot.rows.borders?.map((row) => rule(left, top + row * cellHeight, right, top + row * cellHeight, '#ffffff')),
-    plot.columns.borders?.map((at) => rule(left + at * cellWidth, top, left + at * cellWidth, bottom, '#ffffff')),
-    [...new Set(plot.marks)].map(over).map(({ x, y, ink }) => {
-      return element('circle', { cx: x, cy: y, r: Math.min(4, cellWidth / 5), fill: 'none', stroke: ink });
+  const dots = [...new Set(plot.marks)].map((index) =>
+    element('circle', {
+      cx: left + ((index % columns) + 0.5) * side,
+      cy: top + (Math.floor(index / columns) + 0.5) * side,
+      r: Math.min(2.5, side / 11),
+      fill: textOn(colourAt(palette.scales[plot.scale], range, plot.values[index])),
     }),
-    plot.showValues &&
-      Array.from(plot.values, (value, index) => {
-        const { x, y, ink } = over(index);
-        return label(formatNumber(value), x, y, { anchor: 'middle', fill: Number.isFinite(value) ? ink : undefined });
-      }),
+  );
+  const borders = [
+    plot.rows.borders?.map((row) => rule(left, top + row * side, left + width, top + row * side, '#ffffff')),
+    plot.columns.borders?.map((at) => rule(left + at * side, top, left + at * side, top + height, '#ffffff')),
+  ];
+  return [
+    element('g', { 'stroke-opacity': 0.45 }, borders),
+    dots,
     element('rect', { x: left, y: top, width, height, fill: 'none', stroke: palette.muted, 'stroke-width': 0.5 }),
   ];
 }
@@ -86,7 +77,7 @@ function drawColourBar(
   palette: Palette,
 ): { content: Content; right: number } {
   const range = colourRange(plot);
-  const ticks = ticksIn(range, 4);
+  const ticks = ticksIn(range, Math.min(4, height / 40));
   const y = (value: number): number => top + (height * (range[1] - value)) / (range[1] - range[0]);
   const steps = Array.from({ length: BAR_STEPS }, (_, step) => {
     const fill = hexOf(colourAt(palette.scales[plot.scale], [BAR_STEPS - 1, 0], step));
@@ -108,17 +99,17 @@ function drawColourBar(
 }
 
 export function drawHeatmap(plot: Heatmap, palette: Palette): Drawing {
-  const [cellWidth, cellHeight] = cellSize(plot);
-  const [rowTicks, columnTicks] = [shownTicks(plot.rows, cellHeight), shownTicks(plot.columns, cellWidth)];
+  const side = cellSide(plot);
+  const [rowTicks, columnTicks] = [shownTicks(plot.rows, side), shownTicks(plot.columns, side)];
   const [rowRoom, columnRoom] = [rowTicks, columnTicks].map((ticks) =>
     ticks.reduce((widest, { text }) => Math.max(widest, textWidth(text, TICK_SIZE)), 0),
   );
-  const [width, height] = [cellWidth * plot.columns.ticks.length, cellHeight * plot.rows.ticks.length];
+  const [width, height] = [side * plot.columns.ticks.length, side * plot.rows.ticks.length];
   const barHeight = Math.max(Math.min(height, 260), 100, textWidth(plot.valueLabel, FONT_SIZE));
   const overhang = Math.max(0, textWidth(plot.rows.label, FONT_SIZE) - height) / 2;
   const [left, top] = [Math.ceil(PADDING + TITLE_ROOM + rowRoom + 5), Math.ceil(PADDING + overhang)];
-  const area = { left, top, width, height, cellWidth, cellHeight };
-  const turned = columnRoom > cellWidth - 2;
+  const area = { left, top, width, height, side };
+  const turned = columnRoom > side - 2;
   const below = top + height + 5 + (turned ? columnRoom : TICK_SIZE) + TITLE_ROOM;
   const bar = drawColourBar(plot, left + width + 14, top, barHeight, palette);
 
@@ -126,10 +117,10 @@ export function drawHeatmap(plot: Heatmap, palette: Palette): Drawing {
     drawCells(plot, area, palette),
     drawOverCells(plot, area, palette),
     rowTicks.map(({ position, text }) =>
-      label(text, left - 5, top + (position + 0.5) * cellHeight, { anchor: 'end', size: TICK_SIZE }),
+      label(text, left - 5, top + (position + 0.5) * side, { anchor: 'end', size: TICK_SIZE }),
     ),
     columnTicks.map(({ position, text }) => {
-      const x = left + (position + 0.5) * cellWidth;
+      const x = left + (position + 0.5) * side;
       if (turned) return label(text, x, top + height + 5, { anchor: 'end', turn: -90, size: TICK_SIZE });
       return label(text, x, top + height + 11, { anchor: 'middle', size: TICK_SIZE });
     }),

@@ -1,7 +1,7 @@
 import { chartOf } from '../chart/chart-of';
 import { LIGHT, type Palette } from '../colours';
 import { describePlot } from '../describe';
-import type { Plot } from '../figure';
+import type { ChartPlot, Plot } from '../figure';
 import { element, type Markup } from '../markup';
 import { drawChart } from './draw-chart';
 import { drawHeatmap } from './draw-heatmap';
@@ -40,7 +40,7 @@ export function plotSvg(plot: Plot): Markup {
 }
 
 /** The same drawing for a place in the page, in its theme and font. */
-export function pageSvg(plot: Plot, palette: Palette, size: Size): Markup {
+export function pageSvg(plot: ChartPlot, palette: Palette, size: Size): Markup {
   const { width, height, content } = draw(plot, palette, size);
   return element('svg', { ...size, viewBox: `0 0 ${width} ${height}`, 'font-size': 11, fill: palette.muted }, content);
 }

@@ -4,7 +4,7 @@ import { type GramOverlap, gramOverlaps } from '../linear/grams';
 import type { TokenPair } from '../token-pair';
 
 /** `t` is what the tokeniser leaves of "n't". */
-const NEGATIONS = new Set(['not', 'no', 'never', 't', 'nor', 'none', 'neither', 'without']);
+export const NEGATIONS = new Set(['not', 'no', 'never', 't', 'nor', 'none', 'neither', 'without']);
 
 export function sharedFractions(overlaps: GramOverlap[]): number[] {
   return sortedSides(

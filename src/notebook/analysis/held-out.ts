@@ -51,7 +51,7 @@ function splitToScore(splits: Splits, wanted: WantedSplit, warn: Context['warn']
 async function checkSamePairs(context: Context, trains: readonly TrainOutput[], split: SplitName): Promise<void> {
   if (new Set(trains.map((train) => train.folds === null)).size > 1) {
     throw new InputError(
-      'Some of these Train cells use folds and some do not, so they were scored on different pairs.',
+      'Some of these Train cells use folds and some do not, so they were scored on different pairs. Keep one kind under “Uses”.',
     );
   }
   const sources = new Map(trains.map((train) => [train.splits.recordId, train.splits]));

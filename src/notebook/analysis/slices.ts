@@ -1,10 +1,11 @@
 import type { Pair, SentencePair } from '../../data/dataset';
 import { tokenise } from '../../data/tokens';
+import { NEGATIONS } from '../../models/lexical/surface';
 import { clusteredWilson, type Interval } from '../../stats/intervals';
 import type { Numbers } from '../../stats/numbers';
 
-/** `t` is what the tokeniser leaves of "n't". */
-const NEGATIONS = new Set('no not t never cannot none nobody nothing nowhere neither nor without'.split(' '));
+/** The lexical model's list is fixed by its trained weights; a slice may know more. */
+const ALL_NEGATIONS = new Set([...NEGATIONS, 'cannot', 'nobody', 'nothing', 'nowhere']);
 const NUMBER = /^\p{Nd}/u;
 const PAIRS_PER_BREATH = 2000;
 
@@ -43,7 +44,7 @@ function traitsOf(pair: SentencePair): Traits {
     tokens: sides[0].length + sides[1].length,
     overlap: all.filter(isShared).length / all.length,
     numbers: numbers.length === 0 ? 'none' : agreement,
-    negatedSides: sides.filter((tokens) => tokens.some((token) => NEGATIONS.has(token))).length,
+    negatedSides: sides.filter((tokens) => tokens.some((token) => ALL_NEGATIONS.has(token))).length,
   };
 }
 

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { warningTable } from '../../figures/cells/data';
+import { formatCount } from '../../figures/numbers';
 import type { FileWarnings } from '../../notebook/cells/data';
-import { Disclosure, formatCount } from '../controls';
+import { Disclosure } from '../controls';
 import { FigureView } from '../figures/figure-view';
 
 const SHOWN_UNASKED = 8;

@@ -13,5 +13,5 @@ interface RunPickerProps extends Partial<FieldProps> {
 export function RunPicker({ train, ...select }: RunPickerProps): ReactNode {
   if (!train || (train.runs.length === 1 && select.value === 0)) return null;
   const options = train.runs.map((run, value) => ({ value, label: runTitle(train.variants[run.variant].title, run) }));
-  return <Select label="Run" help="Which of the Train cell's runs to use." options={options} {...select} />;
+  return <Select double label="Run" help="Which of the Train cell's runs to use." options={options} {...select} />;
 }

@@ -10,6 +10,8 @@ export interface FieldProps {
   hideLabel?: boolean;
   /** Takes a whole row of `Fields`. */
   wide?: boolean;
+  /** Takes two columns of `Fields`, for long names. */
+  double?: boolean;
   disabled?: boolean;
 }
 
@@ -35,11 +37,11 @@ export function FieldNote({ id, help, error }: { id: string } & Pick<FieldProps,
 }
 
 export function Field(props: FieldProps & { children: (attributes: ControlAttributes) => ReactNode }): ReactElement {
-  const { label, help, error, hideLabel, wide, disabled, children } = props;
+  const { label, help, error, hideLabel, wide, double, disabled, children } = props;
   const id = useId();
   const noteId = `${id}-note`;
   return (
-    <div className={classNames('field', wide && 'wide')}>
+    <div className={classNames('field', wide && 'wide', double && 'double')}>
       <label htmlFor={id} className={hideLabel ? 'visually-hidden' : 'field-label'}>
         {label}
       </label>

@@ -1,14 +1,5 @@
 const BYTE_UNITS = ['B', 'kB', 'MB', 'GB', 'TB'];
 
-export function formatCount(count: number): string {
-  return Math.round(count).toLocaleString('en');
-}
-
-/** `3 pairs`, `1 pair`. */
-export function countOf(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function formatBytes(bytes: number): string {
   let size = bytes;
   let unit = 0;

@@ -7,7 +7,7 @@ export { DropZone } from './drop-zone';
 export { EmptyState } from './empty-state';
 export { Field, type FieldProps, Fields } from './field';
 export { download, pickFile } from './files';
-export { countOf, formatBytes, formatCount, formatDuration } from './format';
+export { formatBytes, formatDuration } from './format';
 export { Menu, type MenuAction } from './menu';
 export { Notice, type Tone } from './notice';
 export { NumberField, OptionalNumberField } from './number-field';

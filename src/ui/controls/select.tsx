@@ -19,7 +19,7 @@ export function Select<T extends string | number | null>(
   props: ChoiceProps<T> & { placeholder?: string },
 ): ReactElement {
   const { value, options, onChange, placeholder = 'Choose…', ...field } = props;
-  const isListed = options.some((option) => option.value === value);
+  const listed = options.find((option) => option.value === value);
 
   function choose(key: string): void {
     const chosen = options.find((option) => JSON.stringify(option.value) === key);
@@ -33,10 +33,11 @@ export function Select<T extends string | number | null>(
           <select
             {...attributes}
             className="input"
-            value={isListed ? JSON.stringify(value) : ''}
+            title={listed?.label}
+            value={listed ? JSON.stringify(value) : ''}
             onChange={(event) => choose(event.target.value)}
           >
-            {!isListed && (
+            {!listed && (
               <option value="" disabled>
                 {placeholder}
               </option>

@@ -1,5 +1,5 @@
 import { memo, type ReactElement } from 'react';
-import type { Figure } from '../../figures/figure';
+import type { PageFigure } from '../../figures/figure';
 import { Notice } from '../controls';
 import { FigureFrame } from './figure-frame';
 import { PlotActions } from './plot-actions';
@@ -7,7 +7,7 @@ import { PlotView } from './plot-view';
 import { TableActions } from './table-actions';
 import { TableView } from './table-view';
 
-export const FigureView = memo(function FigureView({ figure }: { figure: Figure }): ReactElement {
+export const FigureView = memo(function FigureView({ figure }: { figure: PageFigure }): ReactElement {
   if (figure.kind === 'note') return <Notice tone={figure.tone}>{figure.text}</Notice>;
   const { kind, title, caption } = figure;
   const actions =
@@ -24,7 +24,7 @@ export const FigureView = memo(function FigureView({ figure }: { figure: Figure 
 });
 
 /** Plots flow side by side where there is room; tables and notes take the whole width. */
-export function FigureList({ figures }: { figures: readonly Figure[] }): ReactElement {
+export function FigureList({ figures }: { figures: readonly PageFigure[] }): ReactElement {
   return (
     <div className="figure-list">
       {figures.map((figure, place) => (

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import { describePlot } from '../../figures/describe';
-import type { Plot } from '../../figures/figure';
+import type { ChartPlot } from '../../figures/figure';
 import { pageSvg } from '../../figures/svg/plot-svg';
 import { drawInTurn, release } from './plotly/draw';
 import type { PlotlySpec } from './plotly/parts';
@@ -14,7 +14,7 @@ import { useWidth } from './use-width';
  * Loading Plotly blocks the page for some tenths of a second, and each of its redraws takes a core from training.
  * So a plot is first our own still SVG, and Plotly takes over, with hover and zoom, once it is in view and no cell runs.
  */
-export function PlotView({ plot }: { plot: Plot }): ReactElement {
+export function PlotView({ plot }: { plot: ChartPlot }): ReactElement {
   const place = useRef<HTMLDivElement>(null);
   const [inView, width, palette, running] = [useInView(place), useWidth(place), usePalette(), useIsRunning()];
   const [drawn, setDrawn] = useState<PlotlySpec | null>(null);

@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from 'react';
 import { numericColumns } from '../../figures/alignment';
 import type { Table } from '../../figures/figure';
-import { formatValue } from '../../figures/numbers';
-import { Button, formatCount } from '../controls';
+import { formatCount, formatValue } from '../../figures/numbers';
+import { Button } from '../controls';
 
 const PAGE_ROWS = 50;
 

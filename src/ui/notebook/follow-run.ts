@@ -20,12 +20,19 @@ export async function followRun(run: Promise<void>): Promise<void> {
   for (const type of TAKING_OVER)
     addEventListener(type, () => following.abort(), { signal, capture: true, passive: true });
 
+  // The outputs above it are drawn after it has started, and would push it off the screen.
+  let followed: Cell | undefined;
+  const growth = new ResizeObserver(() => signal.aborted || scrollToCell(followed));
+  growth.observe(document.body);
+
   const ran = new Set<string>();
   const unsubscribe = store.subscribe(({ notebook, activities }) => {
     const running = notebook.cells.find(({ id }) => activities.get(id)?.state === 'running');
     if (!running || ran.has(running.id)) return;
     ran.add(running.id);
-    if (CELL_KINDS[running.type].expensive && !signal.aborted) scrollToCell(running);
+    if (!CELL_KINDS[running.type].expensive || signal.aborted) return;
+    followed = running;
+    scrollToCell(running);
   });
 
   try {
@@ -36,6 +43,7 @@ export async function followRun(run: Promise<void>): Promise<void> {
       scrollToCell(failed ?? notebook.cells.find(({ id, type }) => type === 'inspect' && ran.has(id)));
   } finally {
     unsubscribe();
+    growth.disconnect();
     following.abort();
   }
 }

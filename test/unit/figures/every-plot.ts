@@ -31,7 +31,6 @@ export function everyPlot(text: string, values = [0.2, -0.4, 0.9]): Plot[] {
       values,
       valueLabel: text,
       scale: 'diverging',
-      showValues: true,
     },
     {
       kind: 'waterfall',

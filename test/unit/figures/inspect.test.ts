@@ -84,7 +84,7 @@ it('numbers the positions above k-max, and draws each border and winner once', (
 
 it('says so where the end of a sentence is never read', () => {
   const view = { activations: null, states: null, omissions: [0, 0.5, 0, 0] };
-  const { omissions } = sequencePlots('first', ['a', 'b', 'c', 'd'], view);
+  const { omissions, unread } = sequencePlots('first', ['a', 'b', 'c', 'd'], view);
   expect(omissions.categories).toEqual(['a', 'b']);
-  expect(omissions.caption).toContain('after the first 2 of 4');
+  expect(unread.text).toContain('after the first 2 of 4');
 });

@@ -16,18 +16,16 @@ const SHAPES = ['svg', 'title', 'desc', 'g', 'rect', 'line', 'path', 'circle', '
 const tagsIn = (svg: string) => [...new Set([...svg.matchAll(/<(\w+)/g)].map((match) => match[1]))];
 const textsIn = (svg: string) => [...svg.matchAll(/<text[^>]*>([^<]*)</g)].map((match) => match[1]);
 
-describe.each(everyPlot(HOSTILE))('$kind', (plot) => {
-  it('is drawn with shapes and text alone', () => {
-    const { source } = plotSvg(plot);
-    expect(SHAPES).toEqual(expect.arrayContaining(tagsIn(source)));
-    expect(textsIn(source).join()).toContain('=1+1 &lt;img');
-  });
+it.each(everyPlot(HOSTILE))('draws $kind with shapes and text alone', (plot) => {
+  const { source } = plotSvg(plot);
+  expect(SHAPES).toEqual(expect.arrayContaining(tagsIn(source)));
+  expect(textsIn(source).join()).toContain('=1+1 &lt;img');
+});
 
-  it('gives Plotly no markup', () => {
-    const spec = JSON.stringify(plotlySpec(plot, LIGHT, 900)).replaceAll('%{text}', '');
-    expect(spec).toContain('=1+1 &#60;img');
-    expect(spec).not.toMatch(/[<>$]|%\{/);
-  });
+it.each(everyPlot(HOSTILE).filter(({ kind }) => kind !== 'heatmap'))('gives Plotly no markup in $kind', (plot) => {
+  const spec = JSON.stringify(plotlySpec(plot, LIGHT, 900));
+  expect(spec).toContain('=1+1 &#60;img');
+  expect(spec).not.toMatch(/[<>$]|%\{/);
 });
 
 it('draws any values, missing ones and none, at finite places', () => {
@@ -58,7 +56,15 @@ it('keeps a row for each repeated or numeric word', () => {
   };
   expect(textsIn(plotSvg(plot).source).slice(0, 10)).toEqual([...ticks, ...ticks]);
   expect(plotSvg(plot).source.match(/h1v1h-1z/g)).toHaveLength(25);
-  expect(plotlySpec(plot, LIGHT, 600).layout.yaxis).toMatchObject({ tickvals: [0, 1, 2, 3, 4], ticktext: ticks });
+  const bars = { ...everyPlot('word', [1, 2, 3, 4, 5])[2], categories: ticks };
+  expect(plotlySpec(bars, LIGHT, 600).layout.yaxis).toMatchObject({ tickvals: [0, 1, 2, 3, 4], ticktext: ticks });
+});
+
+it.each([0, 0.73, 1])('keeps the axis of a lone share of %d between 0 and 100 percent', (share) => {
+  const series = [{ name: 'Dev', x: [1], y: [share] }];
+  const [low, high] = chartOf({ ...everyPlot('')[0], y: { label: '', format: 'percent' }, series, guides: [] }).y.range;
+  expect([0, low, share, high, 1].toSorted((a, b) => a - b)).toEqual([0, low, share, high, 1]);
+  expect(high).toBeGreaterThan(low);
 });
 
 it('starts each step of a waterfall where the last ended', () => {

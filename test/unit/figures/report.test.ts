@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { InputError } from '../../../src/base/errors';
 import { markdownHtml } from '../../../src/figures/report/markdown-html';
 import { renderReport } from '../../../src/figures/report/report';
+import { settingsHtml } from '../../../src/figures/report/settings-html';
 import { createCell } from '../../../src/notebook/edit';
 import type { CellResult, Output } from '../../../src/notebook/output';
 
@@ -28,6 +29,14 @@ it('shows a stale cell with its reason and the settings that made its result', a
   expect(html).toContain('<dt>Run</dt><dd>number 4</dd>');
   expect(html).toContain('Mind &lt;this&gt;.');
   expect(html).toContain('SwiftShader, a software adapter');
+});
+
+it('names a file plainly, and leaves out the share that it replaces', () => {
+  const cell = createCell('data', 'Data');
+  const source = (name) => ({ file: { recordId: name, name }, options: {} });
+  const settings = { ...cell.settings, source: 'files', train: source('a.tsv'), test: source('b.tsv') };
+  const html = settingsHtml({ title: '', cells: [cell] }, cell, { recipe: { type: 'data', settings } }).source;
+  expect(html).toContain('<dt>Test file</dt><dd>b.tsv</dd><dt>Dev share</dt><dd>0.1</dd><dt>Split seed</dt>');
 });
 
 it('says when a cell has not run, or its pair cannot be explained', async () => {

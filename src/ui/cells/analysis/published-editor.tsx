@@ -1,7 +1,8 @@
 import { Plus, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { countOf } from '../../../figures/numbers';
 import { type Published, type PublishedRow, publishedRow } from '../../../notebook/analysis/settings';
-import { Button, countOf, Disclosure, Fields, IconButton, TextField } from '../../controls';
+import { Button, Disclosure, Fields, IconButton, TextField } from '../../controls';
 import './published-editor.css';
 
 const COLUMNS: readonly [key: keyof PublishedRow, title: string][] = [

@@ -24,6 +24,7 @@ export function RunFields({ train, settings: { model, seed }, change }: RunField
     <>
       {(train.variants.length > 1 || model > 0) && (
         <Select
+          double
           label="Variant"
           help="Which of the Train cell's models to score."
           value={model}
@@ -60,7 +61,9 @@ export function SplitField({ cell, value, onChange }: SplitFieldProps): ReactEle
   const folds = useFolds(cell);
   if (folds !== null) {
     return (
-      <p className="field wide muted">With {folds} folds, each training pair is scored by the fold that held it out.</p>
+      <p className="field wide muted small">
+        With {folds} folds, each training pair is scored by the fold that held it out.
+      </p>
     );
   }
   return (

@@ -1,11 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
 import { stateP } from '../../../figures/analysis/estimates';
 import type { Table } from '../../../figures/figure';
+import { countOf, formatCount } from '../../../figures/numbers';
 import type { DisagreementFilter, DisagreementPage } from '../../../notebook/analysis/find-disagreements';
 import type { CompareOutput } from '../../../notebook/cells/compare';
 import { runTitle } from '../../../notebook/cells/train';
 import type { CellOf } from '../../../notebook/document';
-import { countOf, formatCount, type Option, Segmented, Select } from '../../controls';
+import { type Option, Segmented, Select } from '../../controls';
 import { lab } from '../../state/lab';
 import { inspectRow } from '../analysis/inspect-row';
 import { answerColumn, INSPECT_COLUMN, PAIR_COLUMNS, PAIR_ROW_HEIGHT } from '../analysis/pair-columns';

@@ -21,7 +21,10 @@ export function DataOutputView({ output }: { output: DataOutput }): ReactElement
           <FigureList figures={examples} />
         </Disclosure>
         {warnings.length > 0 && (
-          <Disclosure title="Notes on the files">
+          <Disclosure
+            title="Notes on the files"
+            summary={output.recurrences.length > 0 ? 'with examples of the pairs that recur' : undefined}
+          >
             <FigureList figures={warnings} />
           </Disclosure>
         )}

@@ -1,9 +1,10 @@
 import { ClipboardPaste, Link, SlidersHorizontal, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Origin } from '../../../data/download';
+import { countOf, formatCount } from '../../../figures/numbers';
 import { type DataSource, SPLIT_TITLES, type SplitName } from '../../../notebook/cells/data';
 import type { CellOf } from '../../../notebook/document';
-import { Button, countOf, DropZone, formatCount, IconButton } from '../../controls';
+import { Button, DropZone, IconButton } from '../../controls';
 import { UrlDialog } from '../url-dialog';
 import { useQuery } from '../use-query';
 import { PasteDialog } from './paste-dialog';

@@ -1,9 +1,8 @@
 import type { CSSProperties, ReactElement } from 'react';
 import { confusionTable } from '../../../figures/cells/evaluate';
-import { formatNumber } from '../../../figures/numbers';
+import { formatCount, formatNumber } from '../../../figures/numbers';
 import type { Outcome } from '../../../notebook/analysis/find-pairs';
 import type { Confusion } from '../../../stats/classification';
-import { formatCount } from '../../controls';
 import { FigureFrame } from '../../figures/figure-frame';
 import { TableActions } from '../../figures/table-actions';
 import './confusion-matrix.css';

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import { differenceCells, estimateCells, MEASURE_TITLES, stateP } from '../../../figures/analysis/estimates';
+import { formatCount } from '../../../figures/numbers';
 import type { EvaluateOutput } from '../../../notebook/cells/evaluate';
-import { formatCount, Stat, Stats } from '../../controls';
+import { Stat, Stats } from '../../controls';
 
 const SPLIT_TITLES = { test: 'Test pairs', dev: 'Dev pairs', folds: 'Out-of-fold pairs' };
 

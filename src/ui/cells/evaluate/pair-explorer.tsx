@@ -1,10 +1,11 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Table } from '../../../figures/figure';
+import { countOf, formatCount } from '../../../figures/numbers';
 import type { Outcome, PairFilter, PairOrder } from '../../../notebook/analysis/find-pairs';
 import type { EvaluateOutput } from '../../../notebook/cells/evaluate';
 import type { CellOf } from '../../../notebook/document';
-import { Button, countOf, formatCount, type Option, Select } from '../../controls';
+import { Button, type Option, Select } from '../../controls';
 import { lab } from '../../state/lab';
 import { inspectRow } from '../analysis/inspect-row';
 import { answerColumn, INSPECT_COLUMN, PAIR_COLUMNS, PAIR_ROW_HEIGHT } from '../analysis/pair-columns';

@@ -1,11 +1,10 @@
 import type { ReactElement } from 'react';
 import { formatInterval } from '../../../figures/analysis/estimates';
 import { SLICES_CAPTION, sliceTable } from '../../../figures/cells/evaluate';
-import { formatNumber } from '../../../figures/numbers';
+import { formatCount, formatNumber } from '../../../figures/numbers';
 import type { Slice } from '../../../notebook/analysis/slices';
 import type { EvaluateOutput } from '../../../notebook/cells/evaluate';
 import type { Interval } from '../../../stats/intervals';
-import { formatCount } from '../../controls';
 import { FigureFrame } from '../../figures/figure-frame';
 import { TableActions } from '../../figures/table-actions';
 import './slice-list.css';

@@ -1,9 +1,9 @@
 import { memo, type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { type Place, valueAt } from '../../../figures/inspect/links';
 import { alignmentPlot, featureFigures } from '../../../figures/inspect/parts';
-import { formatNumber } from '../../../figures/numbers';
+import { countOf, formatNumber } from '../../../figures/numbers';
 import type { Explanation, Matrix } from '../../../models/explanation';
-import { countOf, Disclosure } from '../../controls';
+import { Disclosure } from '../../controls';
 import { FigureView } from '../../figures/figure-view';
 import { wishedWidth } from './heatmap-layout';
 import { LiveBars } from './live-bars';
@@ -38,7 +38,7 @@ export const LexicalSection = memo(function LexicalSection({ explanation }: { ex
       <div className="level-plots">
         {alignment && <Alignment explanation={explanation} alignment={alignment} />}
         {features && (
-          <div style={{ flexBasis: NARROWEST }}>
+          <div className="named-features">
             <LiveBars plot={features.largest} />
           </div>
         )}

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { SentencePair } from '../../../data/dataset';
 import { SENTENCE_NAMES } from '../../../figures/inspect/levels';
 import { type InspectOutput, shownRuns } from '../../../notebook/cells/inspect';
-import { Button, Fields, Select, TextField } from '../../controls';
+import { Button, Select, TextField } from '../../controls';
 import { lab } from '../../state/lab';
 import { attempt } from '../../state/messages';
 import type { CellViewProps } from '../view-props';
@@ -20,7 +20,7 @@ function RunChoices({ cell, output, runNames, change }: PairFormProps): ReactEle
   const options = runNames.map((label, value) => ({ value, label }));
   const alone = output.runs.some(({ slot }) => slot === 'beside') ? [] : [{ value: null, label: 'Nothing' }];
   return (
-    <Fields>
+    <div className="columns">
       <Select
         label="Run"
         help="The run to explain."
@@ -35,7 +35,7 @@ function RunChoices({ cell, output, runNames, change }: PairFormProps): ReactEle
         options={[...alone, ...options]}
         onChange={(besideRun) => change({ besideRun })}
       />
-    </Fields>
+    </div>
   );
 }
 

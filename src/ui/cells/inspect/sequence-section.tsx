@@ -5,6 +5,7 @@ import type { Place } from '../../../figures/inspect/links';
 import { sequencePlots } from '../../../figures/inspect/sequences';
 import { formatNumber } from '../../../figures/numbers';
 import type { Explanation, SequenceView } from '../../../models/explanation';
+import { FigureView } from '../../figures/figure-view';
 import { LiveBars } from './live-bars';
 import { LiveHeatmap } from './live-heatmap';
 
@@ -29,6 +30,7 @@ function Sequence({ side, tokens, view }: SequenceProps): ReactElement {
   return (
     <div className="inspect-section">
       <h3>{SENTENCE_NAMES[side]}</h3>
+      {plots.unread && <FigureView figure={plots.unread} />}
       <div className="columns sequence-plots">
         <LiveBars plot={plots.omissions} litRow={spot?.on === 'activations' ? spot.column : undefined} />
         {(['activations', 'states'] as const).map(

@@ -2,18 +2,9 @@ import { X } from 'lucide-react';
 import { type ReactElement, Suspense, useMemo, useState } from 'react';
 import type { Warning } from '../../../data/dataset';
 import { pretrainFigures } from '../../../figures/cells/pretrain';
+import { countOf } from '../../../figures/numbers';
 import { pretrainCell } from '../../../notebook/cells/pretrain';
-import {
-  Checkbox,
-  countOf,
-  Disclosure,
-  DropZone,
-  EmptyState,
-  Fields,
-  IconButton,
-  Notice,
-  NumberField,
-} from '../../controls';
+import { Checkbox, Disclosure, DropZone, EmptyState, Fields, IconButton, Notice, NumberField } from '../../controls';
 import { FigureList } from '../../figures/figure-view';
 import { lab } from '../../state/lab';
 import { TaskStatus } from '../task-status';

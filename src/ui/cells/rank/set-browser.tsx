@@ -1,10 +1,10 @@
 import { type ReactElement, useState } from 'react';
 import { setsTable } from '../../../figures/cells/rank';
 import type { Table } from '../../../figures/figure';
-import { formatNumber, MISSING } from '../../../figures/numbers';
+import { countOf, formatCount, formatNumber, MISSING } from '../../../figures/numbers';
 import type { RankedSet, SetFilter } from '../../../notebook/analysis/ranked-sets';
 import type { RankOutput } from '../../../notebook/cells/rank';
-import { countOf, formatCount, type Option, Select } from '../../controls';
+import { type Option, Select } from '../../controls';
 import { lab } from '../../state/lab';
 import { ALL_ROWS } from '../analysis/pairs-export';
 import { SearchableTable } from '../analysis/searchable-table';

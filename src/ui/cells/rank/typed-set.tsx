@@ -20,6 +20,7 @@ export function TypedSet({ cell, output, change }: RankPanelProps): ReactElement
           wide
           label="Reference"
           help="The sentence that the candidates are held against."
+          placeholder="The council closed the old bridge."
           value={reference}
           onChange={(text) => change({ reference: text })}
         />
@@ -28,6 +29,7 @@ export function TypedSet({ cell, output, change }: RankPanelProps): ReactElement
           rows={4}
           label="Candidates"
           help="One on each line. They are ranked as you type."
+          placeholder={'The old bridge was shut by the council.\nThe council opened a new bridge.'}
           value={candidates}
           onChange={(text) => change({ candidates: text })}
         />

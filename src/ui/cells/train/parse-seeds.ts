@@ -1,6 +1,6 @@
 import type { Parsed } from '../../controls';
 
-export const MAX_SEEDS = 50;
+const MAX_SEEDS = 50;
 export const MAX_SEED = 2 ** 31 - 1;
 
 const SEED_OR_RANGE = /^(\d+)(?:-(\d+))?$/;

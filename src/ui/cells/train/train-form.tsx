@@ -1,7 +1,8 @@
 import { X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { countOf } from '../../../figures/numbers';
 import type { TrainSettings, Variant } from '../../../notebook/cells/train';
-import { Button, countOf, OptionalNumberField, ParsedField, Segmented } from '../../controls';
+import { Button, OptionalNumberField, ParsedField, Segmented } from '../../controls';
 import { useModels } from '../training/model-catalogue';
 import type { CellViewProps } from '../view-props';
 import { parseSeeds } from './parse-seeds';

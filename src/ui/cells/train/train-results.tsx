@@ -1,8 +1,9 @@
 import { memo, type ReactElement, useMemo, useState } from 'react';
 import { hasCurves, learningCurves } from '../../../figures/cells/learning-curves';
 import { listsEveryRun, runsTable, trainFigures } from '../../../figures/cells/train';
+import { countOf } from '../../../figures/numbers';
 import type { TrainOutput } from '../../../notebook/cells/train';
-import { countOf, Disclosure, Fields } from '../../controls';
+import { Disclosure, Fields } from '../../controls';
 import { FigureList } from '../../figures/figure-view';
 import { RunPicker } from '../run-picker';
 

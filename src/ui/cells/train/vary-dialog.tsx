@@ -1,7 +1,8 @@
 import { type ReactElement, useState } from 'react';
+import { countOf } from '../../../figures/numbers';
 import type { Variant } from '../../../notebook/cells/train';
 import { formatSetting, type SettingField } from '../../../training/setting-fields';
-import { Button, countOf, Dialog, Select, TextField } from '../../controls';
+import { Button, Dialog, Select, TextField } from '../../controls';
 import { parseTyped } from '../training/setting-input';
 
 interface VaryDialogProps {

@@ -1,10 +1,10 @@
 import './live-training.css';
 import type { ReactElement, ReactNode } from 'react';
 import { liveCurves } from '../../../figures/cells/learning-curves';
-import { formatNumber, MISSING } from '../../../figures/numbers';
+import { formatCount, formatNumber, MISSING } from '../../../figures/numbers';
 import type { JobProgress } from '../../../notebook/jobs/job';
 import type { TrainProgress } from '../../../training/history';
-import { formatCount, formatDuration, Stat, Stats } from '../../controls';
+import { formatDuration, Stat, Stats } from '../../controls';
 import { FigureList } from '../../figures/figure-view';
 import { useLab } from '../../state/lab';
 

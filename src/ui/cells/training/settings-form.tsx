@@ -18,7 +18,7 @@ export interface SettingsFormProps {
 const MAIN_KEY = 'epochs';
 
 /** A value that is put back is dropped, so that the cell is again the same as before the edit. */
-export function withSetting(
+function withSetting(
   { preset, settings }: Pick<SettingsFormProps, 'preset' | 'settings'>,
   field: SettingField,
   value: SettingValue,

@@ -7,7 +7,7 @@ export interface PlotlySpec {
   layout: Partial<Layout> & { height: number };
 }
 
-export const FONT_SIZE = 11;
+const FONT_SIZE = 11;
 /** Inter runs wider than the Helvetica whose widths are known. */
 export const MEASURED_SIZE = FONT_SIZE * 1.08;
 export const TITLE_ROOM = 24;
@@ -37,14 +37,13 @@ export function baseLayout(palette: Palette, width: number, height: number): Plo
 }
 
 /** Names go on whole-number positions, because a category axis would merge repeated words and sort numeric ones. */
-export function namedTicks(names: string[], widest: number, stride = 1): { axis: Partial<LayoutAxis>; room: number } {
-  const tickvals = [...names.keys()].filter((position) => position % stride === 0);
-  const texts = tickvals.map((position) => shortened(names[position], MEASURED_SIZE, widest));
+export function namedTicks(names: string[], widest: number): { axis: Partial<LayoutAxis>; room: number } {
+  const texts = names.map((name) => shortened(name, MEASURED_SIZE, widest));
   return {
     axis: {
       ...TICK_GAP,
       type: 'linear',
-      tickvals,
+      tickvals: [...names.keys()],
       ticktext: texts.map(asText),
       showgrid: false,
       zeroline: false,

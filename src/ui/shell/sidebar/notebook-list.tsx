@@ -5,7 +5,7 @@ import { formatBytes, Menu } from '../../controls';
 import { lab, useLab } from '../../state/lab';
 import { attempt } from '../../state/messages';
 import { uncoverNotebook } from '../layout';
-import { showNotebook } from '../page';
+import { showNotebook, usePage } from '../page';
 import { DeleteButton } from './delete-button';
 
 function switchNotebook(open: () => Promise<void>): Promise<void> {
@@ -26,6 +26,7 @@ const TEMPLATE_ITEMS = TEMPLATES.map(({ name, title, description }) => ({
 export function NotebookList(): ReactElement {
   const notebooks = useLab((state) => state.library.notebooks);
   const openId = useLab((state) => state.notebook.id);
+  const page = usePage();
   return (
     <div>
       <h2 className="sidebar-heading">Notebooks</h2>
@@ -36,7 +37,7 @@ export function NotebookList(): ReactElement {
               type="button"
               className="sidebar-entry"
               title={`${title}, saved ${new Date(savedAt).toLocaleString()}`}
-              aria-current={id === openId}
+              aria-current={id === openId && page === 'notebook'}
               onClick={() => switchNotebook(async () => (id === openId ? undefined : lab().openNotebook(id)))}
             >
               <NotebookText />

@@ -24,7 +24,10 @@ export function RecordList({ title, kinds, empty }: RecordListProps): ReactEleme
       <ul aria-label={title}>
         {(showsAll ? records : records.slice(0, SHOWN_AT_FIRST)).map(({ id, name, bytes, used }) => (
           <li key={id}>
-            <div className="sidebar-entry" title={`${name}: ${used ? 'in use, so it is kept' : 'no notebook uses it'}`}>
+            <div
+              className="sidebar-entry record"
+              title={`${name}: ${used ? 'in use, so it is kept' : 'no notebook uses it'}`}
+            >
               <span className="sidebar-name">{name}</span>
               <span className="sidebar-size">{formatBytes(bytes)}</span>
             </div>
