@@ -11,11 +11,7 @@ export const FigureView = memo(function FigureView({ figure }: { figure: PageFig
   if (figure.kind === 'note') return <Notice tone={figure.tone}>{figure.text}</Notice>;
   const { kind, title, caption } = figure;
   const actions =
-    kind === 'table' ? (
-      <TableActions title={title} table={() => figure} />
-    ) : (
-      <PlotActions title={title} plot={() => figure} />
-    );
+    kind === 'table' ? <TableActions title={title} table={() => figure} /> : <PlotActions plot={figure} />;
   return (
     <FigureFrame title={title} caption={caption} actions={actions}>
       {kind === 'table' ? <TableView table={figure} /> : <PlotView plot={figure} />}

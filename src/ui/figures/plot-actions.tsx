@@ -1,15 +1,21 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useLayoutEffect, useMemo, useRef } from 'react';
 import type { Plot } from '../../figures/figure';
 import { ActionMenu } from './action-menu';
 
 const FORMATS = ['SVG', 'PNG', 'CSV'] as const;
 export type PlotFormat = (typeof FORMATS)[number];
 
-/** The plot is described only once a format is chosen. */
-export function PlotActions({ title, plot }: { title: string; plot: () => Plot }): ReactElement {
-  const actions = FORMATS.map((format) => ({
-    label: `Save as ${format}`,
-    act: async () => (await import('./save')).savePlot(plot(), format),
-  }));
-  return <ActionMenu label={`Export ${title}`} actions={actions} />;
+/** Inspect's plots change at every keystroke, so the menu reads its plot only when asked, and is not redrawn with it. */
+export function PlotActions({ plot }: { plot: Plot }): ReactElement {
+  const latest = useRef(plot);
+  useLayoutEffect(() => {
+    latest.current = plot;
+  });
+  return useMemo(() => {
+    const actions = FORMATS.map((format) => ({
+      label: `Save as ${format}`,
+      act: async () => (await import('./save')).savePlot(latest.current, format),
+    }));
+    return <ActionMenu label={`Export ${plot.title}`} actions={actions} />;
+  }, [plot.title]);
 }

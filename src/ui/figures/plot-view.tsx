@@ -10,13 +10,20 @@ import { useIsRunning } from './use-is-running';
 import { usePalette } from './use-palette';
 import { useWidth } from './use-width';
 
+const SHORT_SCROLL = 300;
+
 /**
  * Loading Plotly blocks the page for some tenths of a second, and each of its redraws takes a core from training.
  * So a plot is first our own still SVG, and Plotly takes over, with hover and zoom, once it is in view and no cell runs.
  */
 export function PlotView({ plot }: { plot: ChartPlot }): ReactElement {
   const place = useRef<HTMLDivElement>(null);
-  const [inView, width, palette, running] = [useInView(place), useWidth(place), usePalette(), useIsRunning()];
+  const [inView, width, palette, running] = [
+    useInView(place, SHORT_SCROLL),
+    useWidth(place),
+    usePalette(),
+    useIsRunning(),
+  ];
   const [drawn, setDrawn] = useState<PlotlySpec | null>(null);
   const spec = useMemo(() => plotlySpec(plot, palette, width), [plot, palette, width]);
   const description = useMemo(() => describePlot(plot), [plot]);

@@ -22,6 +22,7 @@ function inspectCells(variants: object[]): object[] {
 
 export async function expectRedrawn(inspect: Locator): Promise<void> {
   await expect(inspect.locator('.inspection')).toHaveAttribute('aria-busy', 'false');
+  await expect(inspect.locator('.inspect-section[aria-busy="true"]')).toHaveCount(0);
 }
 
 export async function openInspect(page: Page, variants: object[]): Promise<Locator> {

@@ -29,7 +29,9 @@ export const PoolMarks = memo(function PoolMarks({ plot, layout }: MarksProps): 
 
 export function AxisLabels({ plot, layout, spot }: MarksProps & { spot?: Place }): ReactElement {
   const { left, width, height, outerHeight, cellWidth, cellHeight, slanted } = layout;
-  const slant = slanted ? `rotate(${-SLANT_DEGREES})` : '';
+  // The labels are turned as one group, since the browser tracks every transform apart at each frame.
+  const degrees = slanted ? SLANT_DEGREES : 0;
+  const [across, down] = [Math.cos, Math.sin].map((part) => cellWidth * part((degrees * Math.PI) / 180));
   return (
     <>
       <g className="row-labels" textAnchor="end">
@@ -39,11 +41,16 @@ export function AxisLabels({ plot, layout, spot }: MarksProps & { spot?: Place }
           </text>
         ))}
       </g>
-      <g className="column-labels" textAnchor={slanted ? 'end' : 'middle'}>
+      <g
+        className="column-labels"
+        textAnchor={slanted ? 'end' : 'middle'}
+        transform={`translate(0 ${height + (slanted ? 6 : 10)}) rotate(${-degrees})`}
+      >
         {layout.columnLabels.map(({ position, text }) => (
           <text
             key={position}
-            transform={`translate(${(position + 0.5) * cellWidth} ${height + (slanted ? 6 : 10)}) ${slant}`}
+            x={(position + 0.5) * across}
+            y={(position + 0.5) * down}
             className={position === spot?.column ? 'lit' : ''}
           >
             {text}

@@ -1,10 +1,10 @@
-import { memo, type ReactElement, useDeferredValue, useMemo, useRef, useState } from 'react';
+import { memo, type ReactElement, useMemo, useState } from 'react';
 import { LEVELS, mapPlots, rankMaps } from '../../../figures/inspect/levels';
 import { type Links, linksOf, type Place, type Pointer, strongestPool, valueAt } from '../../../figures/inspect/links';
 import { digitsFor, formatNumber, formatSigned } from '../../../figures/numbers';
 import type { Explanation, LevelName, LevelView, MapView } from '../../../models/explanation';
-import { useInView } from '../../figures/use-in-view';
 import { wishedWidth } from './heatmap-layout';
+import { InspectSection } from './inspect-section';
 import { LitWords } from './lit-words';
 import { LiveHeatmap } from './live-heatmap';
 import { MapStrip } from './map-strip';
@@ -34,7 +34,7 @@ function describeLinks(level: LevelView, map: MapView, { cell, pools, won }: Lin
 }
 
 /** One level of CNN-IM. While nothing is pointed at, the pool with the largest contribution is lit. */
-const Level = memo(function Level(props: LevelSectionProps): ReactElement {
+function Level(props: LevelSectionProps): ReactElement {
   const { explanation, level, range, pointer, onPoint } = props;
   const [choice, setChoice] = useState<number | null>(null);
   const maps = useMemo(() => rankMaps(level), [level]);
@@ -88,15 +88,12 @@ const Level = memo(function Level(props: LevelSectionProps): ReactElement {
       </div>
     </>
   );
-});
+}
 
-/** A level that is off the screen redraws after those on it, and not at all between quick keystrokes. */
 export const LevelSection = memo(function LevelSection(props: LevelSectionProps): ReactElement {
-  const place = useRef<HTMLDivElement>(null);
-  const [inView, deferred] = [useInView(place), useDeferredValue(props)];
   return (
-    <div ref={place} className="inspect-section" data-level={props.level.name}>
-      <Level {...(inView ? props : deferred)} />
-    </div>
+    <InspectSection level={props.level.name}>
+      <Level {...props} />
+    </InspectSection>
   );
 });

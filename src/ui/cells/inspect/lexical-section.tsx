@@ -6,6 +6,7 @@ import type { Explanation, Matrix } from '../../../models/explanation';
 import { Disclosure } from '../../controls';
 import { FigureView } from '../../figures/figure-view';
 import { wishedWidth } from './heatmap-layout';
+import { InspectSection } from './inspect-section';
 import { LiveBars } from './live-bars';
 import { LiveHeatmap } from './live-heatmap';
 
@@ -33,7 +34,7 @@ export const LexicalSection = memo(function LexicalSection({ explanation }: { ex
   const features = featureFigures(explanation);
   if (!alignment && !features) return null;
   return (
-    <div className="inspect-section">
+    <InspectSection>
       <h3>Named features</h3>
       <div className="level-plots">
         {alignment && <Alignment explanation={explanation} alignment={alignment} />}
@@ -48,6 +49,6 @@ export const LexicalSection = memo(function LexicalSection({ explanation }: { ex
           <FigureView figure={features.all} />
         </Disclosure>
       )}
-    </div>
+    </InspectSection>
   );
 });

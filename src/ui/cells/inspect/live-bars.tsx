@@ -27,11 +27,7 @@ export function LiveBars({ plot, litRow }: { plot: Waterfall | Bars; litRow?: nu
   const isJoined = (row: number): boolean => plot.kind === 'waterfall' && row < bars.length - 1;
 
   return (
-    <FigureFrame
-      title={plot.title}
-      caption={plot.caption}
-      actions={<PlotActions title={plot.title} plot={() => plot} />}
-    >
+    <FigureFrame title={plot.title} caption={plot.caption} actions={<PlotActions plot={plot} />}>
       <table className={`live-bars ${plot.kind}`} aria-label={plot.title}>
         <tbody>
           {bars.map(({ label, value, from, to, ink, text }, row) => (

@@ -73,7 +73,7 @@ export function LiveHeatmap({ plot, title, spots, block, onPoint }: LiveHeatmapP
   }
 
   return (
-    <FigureFrame title={title ?? plot.title} actions={<PlotActions title={plot.title} plot={() => plot} />}>
+    <FigureFrame title={title ?? plot.title} actions={<PlotActions plot={plot} />}>
       <div ref={place} className="live-heatmap" style={{ height: layout.outerHeight }}>
         <CellCanvas rows={rows} columns={columns} values={plot.values} scale={plot.scale} range={range} style={cells} />
         <svg aria-hidden="true" style={cells}>

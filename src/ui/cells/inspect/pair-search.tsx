@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import { memo, type ReactElement, useState } from 'react';
 import { ComboBox, Input, ListBox, ListBoxItem, Popover } from 'react-aria-components';
 import type { SentencePair } from '../../../data/dataset';
 import { describeFound } from '../../../figures/inspect/verdict';
@@ -16,7 +16,7 @@ function idOf({ split, index }: FoundPair): string {
   return `${split}/${index}`;
 }
 
-export function PairSearch({ cell, splits, onPick }: PairSearchProps): ReactElement {
+function Search({ cell, splits, onPick }: PairSearchProps): ReactElement {
   const [text, setText] = useState('');
   const [pickedId, setPickedId] = useState<string | null>(null);
   const [isOpen, setOpen] = useState(false);
@@ -66,3 +66,9 @@ export function PairSearch({ cell, splits, onPick }: PairSearchProps): ReactElem
     </ComboBox>
   );
 }
+
+/** A search reads none of the cell's settings, which change at every keystroke in a sentence. */
+export const PairSearch = memo(
+  Search,
+  (last, next) => last.cell.inputs === next.cell.inputs && last.splits === next.splits && last.onPick === next.onPick,
+);

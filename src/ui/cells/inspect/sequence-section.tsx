@@ -6,6 +6,7 @@ import { sequencePlots } from '../../../figures/inspect/sequences';
 import { formatNumber } from '../../../figures/numbers';
 import type { Explanation, SequenceView } from '../../../models/explanation';
 import { FigureView } from '../../figures/figure-view';
+import { InspectSection } from './inspect-section';
 import { LiveBars } from './live-bars';
 import { LiveHeatmap } from './live-heatmap';
 
@@ -28,7 +29,7 @@ function Sequence({ side, tokens, view }: SequenceProps): ReactElement {
   const pointedPlot = pointed && plots[pointed.on];
   const spot = pointedPlot && pointed.column < pointedPlot.columns.ticks.length ? pointed : null;
   return (
-    <div className="inspect-section">
+    <>
       <h3>{SENTENCE_NAMES[side]}</h3>
       {plots.unread && <FigureView figure={plots.unread} />}
       <div className="columns sequence-plots">
@@ -51,7 +52,7 @@ function Sequence({ side, tokens, view }: SequenceProps): ReactElement {
           ? describeCell(pointedPlot, spot)
           : 'A bar to the left is a word that speaks for a paraphrase.'}
       </p>
-    </div>
+    </>
   );
 }
 
@@ -60,6 +61,8 @@ export const SequenceSection = memo(function SequenceSection({ explanation }: { 
   const { sequences } = explanation;
   if (!sequences) return null;
   return (['first', 'second'] as const).map((side) => (
-    <Sequence key={side} side={side} tokens={explanation[side]} view={sequences[side]} />
+    <InspectSection key={side}>
+      <Sequence side={side} tokens={explanation[side]} view={sequences[side]} />
+    </InspectSection>
   ));
 });
