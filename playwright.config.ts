@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium, WEBGPU_FLAGS } from './test/e2e/support/chromium';
+import { FLAGS, findChromium, WEBGPU_FLAGS } from './test/e2e/support/chromium';
 
 const port = Number(process.env.E2E_PORT ?? 5274);
 const executablePath = findChromium();
@@ -22,7 +22,7 @@ export default defineConfig({
     screenshot: 'only-on-failure',
   },
   projects: [
-    { name: 'cpu', grepInvert: /@webgpu/, use: { launchOptions: { executablePath } } },
+    { name: 'cpu', grepInvert: /@webgpu/, use: { launchOptions: { executablePath, args: FLAGS } } },
     { name: 'webgpu', grep: /@webgpu|@both/, use: { launchOptions: { executablePath, args: WEBGPU_FLAGS } } },
   ],
   webServer: { command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort`, port },

@@ -157,4 +157,7 @@ test('Inspect shows two runs side by side, and the parts of each kind of model',
   await expect(heatmap(runs.nth(1), 'LSTM states')).toHaveCount(2);
   await page.emulateMedia({ colorScheme: 'dark' });
   await expectAccessible(page);
+
+  await sentenceBox(inspect, 'First').fill(`${FIRST} ${SECOND} ${FIRST}`);
+  await expect(runs.nth(1).locator('.notice.warning')).toContainText(/after the first \d+ of 60 change nothing/);
 });

@@ -77,9 +77,10 @@ test('upload, train, inspect, reload, export and open the bundle @both', async (
 });
 
 test('the main path works by keyboard alone', async ({ page }) => {
-  const isFocused = (target) => target.evaluate((element) => element === document.activeElement);
   async function pressUntil(key, target) {
-    for (let presses = 0; presses < 60 && !(await isFocused(target)); presses++) await page.keyboard.press(key);
+    const found = await target.elementHandle();
+    const isFocused = () => found.evaluate((element) => element === document.activeElement);
+    for (let presses = 0; presses < 60 && !(await isFocused()); presses++) await page.keyboard.press(key);
     await expect(target).toBeFocused({ timeout: 1000 });
   }
   async function goToCell(name) {
@@ -193,7 +194,7 @@ test('a sweep shows live curves, and stopping it keeps its finished runs', async
   await expect(train).toContainText('2 runs');
 
   await startCell(train);
-  await expect(train.getByRole('img', { name: '1 of 2 runs finished' })).toBeVisible({ timeout: 120_000 });
+  await train.getByRole('img', { name: '1 of 2 runs finished' }).waitFor({ timeout: 120_000 });
   await expect(train.getByRole('img', { name: /^Line plot of Loss.*Train goes from.*Dev goes from/ })).toBeVisible();
   await expect(train).toContainText(/Examples a second[\d,]+Time left\d/);
   await train.getByRole('button', { name: 'Pause' }).click();

@@ -51,7 +51,6 @@ test('a run that is paused, reloaded, closed, crashed and starved of space ends 
   baseURL,
 }) => {
   const disk = await smallDisk(context, baseURL);
-  const expected = await undisturbed(browser, LONG_RUN);
   let page = await newTab(context);
   await openNotebook(page, LONG_RUN);
   await startCell(trainCell(page));
@@ -103,6 +102,7 @@ test('a run that is paused, reloaded, closed, crashed and starved of space ends 
     await press(page, 'Try again');
   });
 
+  const expected = await undisturbed(browser, LONG_RUN);
   await expectStatus(trainCell(page), 'fresh');
   expect(Object.keys(expected)).toHaveLength(1);
   expect(await storedModels(page)).toEqual(expected);
@@ -126,7 +126,7 @@ test('a page closed at twenty random moments of training and saving always opens
   for (let round = 0; round < 20; round++) {
     await page.getByRole('button', { name: 'Run all' }).click();
     await expectStatus(trainCell(page), 'running');
-    await expect(trainCell(page).getByText('Examples a second')).toBeVisible();
+    await trainCell(page).getByText('Examples a second').waitFor();
     await page.waitForTimeout(random() * 800);
     await page.getByLabel('Notebook title').fill(`Round ${round}`);
     await page.keyboard.press('Enter');

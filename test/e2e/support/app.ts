@@ -5,11 +5,12 @@ const RUN_TIMEOUT = 180_000;
 
 export async function openApp(page: Page, url = './'): Promise<void> {
   await page.goto(url);
-  await expect(page.getByLabel('Notebook title')).toBeVisible();
+  await page.getByLabel('Notebook title').waitFor();
 }
 
+/** A query by role would walk the whole page, plots included, at every use of anything within the cell. */
 export function cellNamed(page: Page, name: string): Locator {
-  return page.getByRole('region', { name, exact: true });
+  return page.locator(`section[data-cell-type][aria-label=${JSON.stringify(name)}]`);
 }
 
 /** Every cell of a type, such as `train`, from the top. */
@@ -39,8 +40,8 @@ export async function addCell(page: Page, title: string): Promise<Locator> {
   return cells.nth(count);
 }
 
-export async function expectStatus(cell: Locator, status: string | RegExp): Promise<void> {
-  await expect(cell).toHaveAttribute('data-status', status, { timeout: RUN_TIMEOUT });
+export async function expectStatus(cell: Locator, status: string): Promise<void> {
+  await cell.and(cell.page().locator(`[data-status="${status}"]`)).waitFor({ timeout: RUN_TIMEOUT });
 }
 
 export async function startCell(cell: Locator): Promise<void> {
