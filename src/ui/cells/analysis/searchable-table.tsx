@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Table } from '../../../figures/figure';
-import { TextField } from '../../controls';
+import { type Option, Select, TextField } from '../../controls';
 import { FigureFrame } from '../../figures/figure-frame';
 import { TableActions } from '../../figures/table-actions';
 import type { Listing } from './use-listing';
@@ -16,6 +16,16 @@ interface SearchableTableProps<Row> extends VirtualTableProps<Row> {
   everyRow(): Promise<Table>;
   /** Further filters, beside the search box. */
   children: ReactNode;
+}
+
+interface OrderSelectProps<Order> {
+  listing: Listing<{ order: Order }>;
+  options: readonly Option<Order>[];
+}
+
+export function OrderSelect<Order extends string>({ listing, options }: OrderSelectProps<Order>): ReactElement {
+  const choose = (order: Order): void => listing.changeFilter({ order });
+  return <Select hideLabel label="Order" value={listing.filter.order} options={options} onChange={choose} />;
 }
 
 export function SearchableTable<Row>(props: SearchableTableProps<Row>): ReactElement {

@@ -5,12 +5,12 @@ import { countOf, formatCount } from '../../../figures/numbers';
 import type { Outcome, PairFilter, PairOrder } from '../../../notebook/analysis/find-pairs';
 import type { EvaluateOutput } from '../../../notebook/cells/evaluate';
 import type { CellOf } from '../../../notebook/document';
-import { Button, type Option, Select } from '../../controls';
+import { Button, type Option } from '../../controls';
 import { lab } from '../../state/lab';
 import { inspectRow } from '../analysis/inspect-row';
 import { answerColumn, INSPECT_COLUMN, PAIR_COLUMNS, PAIR_ROW_HEIGHT } from '../analysis/pair-columns';
 import { ALL_ROWS, pairsTable } from '../analysis/pairs-export';
-import { SearchableTable } from '../analysis/searchable-table';
+import { OrderSelect, SearchableTable } from '../analysis/searchable-table';
 import { useListing } from '../analysis/use-listing';
 import { useQuery } from '../use-query';
 import { ConfusionMatrix, OUTCOME_TITLES } from './confusion-matrix';
@@ -91,13 +91,7 @@ export function PairExplorer({ cell, output }: { cell: CellOf<'evaluate'>; outpu
               onRemove={() => changeFilter({ slices: filter.slices ^ bit })}
             />
           ))}
-        <Select
-          hideLabel
-          label="Order"
-          value={filter.order}
-          options={ORDERS}
-          onChange={(order) => changeFilter({ order })}
-        />
+        <OrderSelect listing={listing} options={ORDERS} />
       </SearchableTable>
     </>
   );

@@ -4,10 +4,10 @@ import type { Table } from '../../../figures/figure';
 import { countOf, formatCount, formatNumber, MISSING } from '../../../figures/numbers';
 import type { RankedSet, SetFilter } from '../../../notebook/analysis/ranked-sets';
 import type { RankOutput } from '../../../notebook/cells/rank';
-import { type Option, Select } from '../../controls';
+import type { Option } from '../../controls';
 import { lab } from '../../state/lab';
 import { ALL_ROWS } from '../analysis/pairs-export';
-import { SearchableTable } from '../analysis/searchable-table';
+import { OrderSelect, SearchableTable } from '../analysis/searchable-table';
 import { useListing } from '../analysis/use-listing';
 import type { VirtualColumn } from '../analysis/virtual-table';
 import { useQuery } from '../use-query';
@@ -52,7 +52,7 @@ const COLUMNS: readonly VirtualColumn<RankedSet>[] = [
 export function SetBrowser({ cell, output, change }: RankPanelProps): ReactElement {
   const { sheet, scope, typicalSet } = output;
   const listing = useListing<SetFilter>({ order: 'worst', search: '' });
-  const { filter, range, changeFilter } = listing;
+  const { filter, range } = listing;
   const query = useQuery(cell, 'sets', { sheet, filter, range });
   const [chosen, setChosen] = useState(typicalSet);
 
@@ -75,13 +75,7 @@ export function SetBrowser({ cell, output, change }: RankPanelProps): ReactEleme
         onOpen={setChosen}
         isChosen={(set) => set.index === chosen.index}
       >
-        <Select
-          hideLabel
-          label="Order"
-          value={filter.order}
-          options={ORDERS}
-          onChange={(order) => changeFilter({ order })}
-        />
+        <OrderSelect listing={listing} options={ORDERS} />
       </SearchableTable>
       <ChosenSet set={chosen} cell={cell} output={output} change={change} />
     </>
