@@ -59,7 +59,7 @@ function calibrationPlot({ calibration, graded }: EvaluateOutput): Lines {
     series: [
       // A missing point breaks the line, which leaves one upright bar for each bin.
       {
-        name: '95% interval',
+        name: '95%',
         x: bins.flatMap(({ output }) => [output, output, Number.NaN]),
         y: bins.flatMap(({ paraphrases }) => [paraphrases.low, paraphrases.high, Number.NaN]),
         colour: 5,

@@ -95,7 +95,8 @@ export function drawChart(chart: Chart, palette: Palette, size?: Size): Drawing 
   const xTicks = ticksOf(chart.x, Math.max(2, innerWidth / 56));
   const legend = drawLegend(chart, innerWidth + 2 * PADDING, palette);
   const top = PADDING;
-  const [right, bottom] = [left + innerWidth, size ? size.height - FOOT - legend.height : top + heightOf(chart)];
+  const lowest = size ? size.height - FOOT - legend.height : Number.POSITIVE_INFINITY;
+  const [right, bottom] = [left + innerWidth, Math.min(top + heightOf(chart), lowest)];
   const [x, y] = [scaleOf(chart.x, left, innerWidth), scaleOf(chart.y, bottom, top - bottom)];
 
   const content = [

@@ -22,8 +22,8 @@ const RIGHT = 20;
 const DASHES = '5px,3px' as Dash;
 const LEGEND_LINE = 20;
 /** Plotly sets a name as close to the next key as to its own. */
-const LEGEND_GAP = '\u00a0'.repeat(4);
-const LEGEND_KEY = 58;
+const LEGEND_GAP = '\u00a0'.repeat(3);
+const LEGEND_KEY = 55;
 /** The room for the ticks and the title under the axes. */
 const FOOT = 16 + TITLE_ROOM;
 
@@ -116,8 +116,8 @@ export function plotlySpec(plot: ChartPlot, palette: Palette, measured: number):
   const numbers = ticksIn(chart.y.range, 7, chart.y.format).map((tick) => tick.text);
   const left = 10 + (rows ? rows.room : TITLE_ROOM + widestOf(numbers, MEASURED_SIZE));
   const names = legendOf(chart).map((mark) => mark.name);
-  const legendRoom = names.length > 0 ? 12 + LEGEND_LINE * legendLines(names, width - left - RIGHT) : 0;
-  const margin = { l: left, r: RIGHT, t: 8, b: FOOT + 2 + legendRoom };
+  const legendRoom = names.length > 0 ? 6 + LEGEND_LINE * legendLines(names, width - left - RIGHT) : 0;
+  const margin = { l: left, r: RIGHT, t: 8, b: FOOT + 8 + legendRoom };
   return {
     data: chart.marks.map((mark) => traceOf(mark, palette, width)),
     layout: {
