@@ -80,7 +80,11 @@ test('the main path works by keyboard alone', async ({ page }) => {
   async function pressUntil(key, target) {
     const found = await target.elementHandle();
     const isFocused = () => found.evaluate((element) => element === document.activeElement);
-    for (let presses = 0; presses < 60 && !(await isFocused()); presses++) await page.keyboard.press(key);
+    for (let presses = 0; presses < 60 && !(await isFocused()); presses++) {
+      await page.keyboard.press(key);
+      // A cell takes the focus in the frame after the arrow key.
+      if (key === 'ArrowDown') await page.evaluate(() => new Promise(requestAnimationFrame));
+    }
     await expect(target).toBeFocused({ timeout: 1000 });
   }
   async function goToCell(name) {
