@@ -77,14 +77,11 @@ test('upload, train, inspect, reload, export and open the bundle @both', async (
 });
 
 test('the main path works by keyboard alone', async ({ page }) => {
+  // A cell takes the focus in the frame after the key.
+  const isFocused = (target) =>
+    target.evaluate((element) => new Promise(requestAnimationFrame).then(() => element === document.activeElement));
   async function pressUntil(key, target) {
-    const found = await target.elementHandle();
-    const isFocused = () => found.evaluate((element) => element === document.activeElement);
-    for (let presses = 0; presses < 60 && !(await isFocused()); presses++) {
-      await page.keyboard.press(key);
-      // A cell takes the focus in the frame after the arrow key.
-      if (key === 'ArrowDown') await page.evaluate(() => new Promise(requestAnimationFrame));
-    }
+    for (let presses = 0; presses < 60 && !(await isFocused(target)); presses++) await page.keyboard.press(key);
     await expect(target).toBeFocused({ timeout: 1000 });
   }
   async function goToCell(name) {
@@ -92,6 +89,8 @@ test('the main path works by keyboard alone', async ({ page }) => {
     await pressUntil('ArrowDown', cellNamed(page, name));
   }
   const enter = () => page.keyboard.press('Enter');
+  // Playwright starts to catch file choosers a moment after the first listener, and a key can be quicker than that.
+  page.on('filechooser', () => {});
 
   await openApp(page);
   await pressUntil('Tab', page.getByRole('button', { name: 'New notebook' }));
