@@ -27,5 +27,7 @@ test("a probe passes by the model's own cut-off", async () => {
 });
 
 test('a probe that is longer than the model reads gets a warning', async () => {
-  expect((await probe({ length: 4 })).warnings).toEqual([expect.stringMatching(/^Weather: .*first 4 tokens.*: 1\.$/)]);
+  expect((await probe({ length: 4, merge: 'concatenate' })).warnings).toEqual([
+    expect.stringMatching(/^Weather: .*first 4 tokens.*: 1\.$/),
+  ]);
 });

@@ -30,7 +30,7 @@ test('each pair is held out once, and is in neither the training nor the dev spl
 });
 
 test('a fold counts the held-out sentences that a fixed length cuts short', async () => {
-  const short = [{ name: 'A', model: 'candidate-only', settings: { epochs: 0, length: 2 } }];
+  const short = [{ name: 'A', model: 'acnn-lstm', settings: { epochs: 0, length: 2 } }];
   const [job] = planSweep({ variants: short, seeds: [1], folds: 3 }, pairs);
   const { trained } = await runJob(job, { train: pairs, vectors }, { backend });
   expect(trained.config.warnings.at(-1)).toMatch(/held-out pairs.*first 2 tokens.*: 20/);
