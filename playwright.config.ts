@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { FLAGS, findChromium, WEBGPU_FLAGS } from './test/e2e/support/chromium';
+import { CPU_FLAGS, findChromium, WEBGPU_FLAGS } from './test/e2e/support/chromium';
 
 const port = Number(process.env.E2E_PORT ?? 5274);
 const executablePath = findChromium();
@@ -8,7 +8,8 @@ const executablePath = findChromium();
 export default defineConfig({
   testDir: 'test/e2e',
   outputDir: '.cache/playwright',
-  workers: 1,
+  workers: 2,
+  fullyParallel: true,
   forbidOnly: !!process.env.CI,
   reporter: 'list',
   timeout: 240_000,
@@ -22,7 +23,7 @@ export default defineConfig({
     screenshot: 'only-on-failure',
   },
   projects: [
-    { name: 'cpu', grepInvert: /@webgpu/, use: { launchOptions: { executablePath, args: FLAGS } } },
+    { name: 'cpu', grepInvert: /@webgpu/, use: { launchOptions: { executablePath, args: CPU_FLAGS } } },
     { name: 'webgpu', grep: /@webgpu|@both/, use: { launchOptions: { executablePath, args: WEBGPU_FLAGS } } },
   ],
   webServer: { command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort`, port },

@@ -8,5 +8,10 @@ Object.assign(process.env, softwareAdapterEnvironment());
 export default defineConfig({
   cacheDir: '.cache/vitest',
   plugins: [simdPlugin()],
-  test: { include: ['test/{unit,parity,cli}/**/*.test.{ts,tsx}'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    include: ['test/{unit,parity,cli}/**/*.test.{ts,tsx}'],
+    maxWorkers: '100%',
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
 });

@@ -5,6 +5,7 @@ import tests from '../../playwright.config';
 export default defineConfig({
   ...tests,
   testDir: '.',
+  workers: 1,
   outputDir: '../../.cache/playwright',
   webServer: [tests.webServer ?? []].flat().map((server) => ({ ...server, cwd: '../..' })),
 });

@@ -5,12 +5,12 @@ import { SERVED_PAIRS, startDataServer } from '../data-server';
 import { parquet, xlsx } from '../unit/data/write-pairs';
 import { addCell, cellsOfType, expectSaved, newNotebook, openApp, runCell } from './support/app';
 import { expectAccessible } from './support/axe';
-import { FLAGS, findChromium } from './support/chromium';
+import { CPU_FLAGS, findChromium } from './support/chromium';
 import { expect, test } from './support/fixtures';
 
 // No name resolves, so that a mock which misses cannot reach a real host.
 const OFFLINE = ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
-test.use({ launchOptions: { executablePath: findChromium(), args: [...FLAGS, ...OFFLINE] } });
+test.use({ launchOptions: { executablePath: findChromium(), args: [...CPU_FLAGS, ...OFFLINE] } });
 
 const upload = (name: string, text: string | Uint8Array) => ({
   name,

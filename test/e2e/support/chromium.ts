@@ -1,19 +1,21 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
+/** The headless shell comes first: it has no toolbar to load for every test. */
+const NAMES = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome.exe',
+];
 
-/** Chromium heeds only the last such list, so ours has to repeat what Playwright turns off. */
-const OFF_IN_PLAYWRIGHT = `AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
-  DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
-  NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch SuppressFullscreenFromUnfocusedView
-  ThirdPartyStoragePartitioning`.split(/\s+/);
-
-/** The address bar's pop-ups are web pages, which take two seconds of CPU to load in every test's window. */
-export const FLAGS = [`--disable-features=${[...OFF_IN_PLAYWRIGHT, 'WebUIOmniboxPopup', 'WebUIOmniboxAimPopup']}`];
+/** Painting through an emulated GPU takes a core from the test. */
+export const CPU_FLAGS = ['--disable-gpu'];
 
 /** With these, headless Chromium has a software adapter even where there is no GPU. */
-export const WEBGPU_FLAGS = [...FLAGS, '--enable-unsafe-webgpu'];
+export const WEBGPU_FLAGS = ['--enable-unsafe-webgpu'];
 
 export function findChromium(): string {
   const folders = (process.env.PATH ?? '').split(delimiter);
