@@ -16,11 +16,23 @@ export interface Encoder {
   feed(sentences: readonly Int32Array[]): TimelineRows;
 }
 
-/** The distinct ids after a 0, and each sentence as places among them. */
-function distinctIds(sentences: readonly Int32Array[]): { ids: Int32Array; places: Int32Array[] } {
-  const placeOf = new Map([[0, 0]]);
-  const places = sentences.map((ids) => ids.map((id) => placeOf.get(id) ?? placeOf.set(id, placeOf.size).size - 1));
-  return { ids: Int32Array.from(placeOf.keys()), places };
+/**
+ * The distinct ids after a 0, and each sentence as places among them. `placeOf` has a 0 for every word, before and
+ * after: it is quicker than a map made anew for each batch.
+ */
+function distinctIds(sentences: readonly Int32Array[], placeOf: Int32Array): { ids: Int32Array; places: number[][] } {
+  const ids = [0];
+  const places = sentences.map((sentence) => {
+    const own: number[] = [];
+    for (let at = 0; at < sentence.length; at++) {
+      const id = sentence[at];
+      if (id > 0 && placeOf[id] === 0) placeOf[id] = ids.push(id) - 1;
+      own.push(placeOf[id]);
+    }
+    return own;
+  });
+  for (const id of ids) placeOf[id] = 0;
+  return { ids: new Int32Array(ids), places };
 }
 
 /** One encoder of Bizzoni and Lappin's Figure 1. `weightOf` takes a name such as `conv.bias`. */
@@ -37,6 +49,7 @@ export function buildEncoder(
   const words: Rows = { ...vectors, rows: vectors.slots, columns: table.columns, frozen: true };
   const layerOf = (name: string) => ({ weight: weightOf(`${name}.weight`), bias: weightOf(`${name}.bias`) });
   const dropout = { rate: settings.encoderDropout, key: graph.allocate(1) };
+  const placeOf = new Int32Array(table.words);
 
   const pooled = convolution ? atrousConvolution(graph, words, timeline, settings, layerOf('conv')) : undefined;
   const states = settings.lstm
@@ -66,7 +79,7 @@ export function buildEncoder(
   function feed(sentences: readonly Int32Array[]): TimelineRows {
     const rows = setTimeline(graph, timeline, sentences.map(firstStepOf));
     if (pooled) {
-      const { ids, places } = distinctIds(sentences);
+      const { ids, places } = distinctIds(sentences, placeOf);
       vectors.setIds(ids);
       pooled.setSentences(places, rows);
       return rows;

@@ -13,7 +13,7 @@ export interface AtrousShape {
 
 export interface Pooled extends Rows {
   /** Each sentence as rows of `words`, none of them 0. */
-  setSentences(sentences: readonly Int32Array[], rows: TimelineRows): void;
+  setSentences(sentences: readonly number[][], rows: TimelineRows): void;
 }
 
 /** The weight [filters, D, W] lies as [D, W, padded filters]. */
@@ -128,7 +128,7 @@ export function atrousConvolution(
     },
   );
 
-  function setSentences(sentences: readonly Int32Array[], timelineRows: TimelineRows): void {
+  function setSentences(sentences: readonly number[][], timelineRows: TimelineRows): void {
     const own = new Int32Array(rows.now * 2 * width);
     const before = reachBefore(shape);
     eachRow(timelineRows, (row, step, sentence) => {
