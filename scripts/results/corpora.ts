@@ -1,11 +1,13 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { readVectorsFile } from '../../src/cli/files/vectors-file';
 import { readPublicFile } from '../../src/cli/package-files';
 import type { Pair } from '../../src/data/dataset';
 import { readDataset } from '../../src/data/read-dataset';
 import { readSentences } from '../../src/data/read-sentences';
+import { tokenise } from '../../src/data/tokens';
 import { BUILT_IN_VECTORS_FILE, decodeBuiltInVectors } from '../../src/data/vectors/built-in';
-import { prepareVectors } from '../../src/data/vectors/word-vectors';
+import { prepareVectors, type WordVectors } from '../../src/data/vectors/word-vectors';
 
 const DATA = process.env.CORPORA ?? '../shared/data';
 
@@ -18,7 +20,7 @@ export type CorpusName = keyof typeof CORPORA;
 export const PAWS = 'paws/dev.tsv';
 export const METAPHORS = 'ranking-sets/metaphor_paraphrase_corpus.txt';
 
-export const vectors = prepareVectors(decodeBuiltInVectors(await readPublicFile(BUILT_IN_VECTORS_FILE)));
+export const builtInVectors = prepareVectors(decodeBuiltInVectors(await readPublicFile(BUILT_IN_VECTORS_FILE)));
 
 export async function labelledPairs(path: string): Promise<Pair[]> {
   const { pairs } = await readDataset(await readFile(join(DATA, path)), path);
@@ -32,4 +34,13 @@ export async function newsSentences(): Promise<string[]> {
     names.map(async (name) => readSentences(await readFile(join(DATA, 'news', name)), name)),
   );
   return texts.flatMap(({ sentences }) => sentences);
+}
+
+/** A file's vectors for the built-in words, and for the words of these splits of each corpus. */
+export async function otherVectors(path: string, splits: ('train' | 'dev' | 'test')[]): Promise<WordVectors> {
+  const files = Object.values(CORPORA).flatMap((corpus) => splits.map((split) => corpus[split]));
+  const pairs = (await Promise.all(files.map(labelledPairs))).flat();
+  const words = pairs.flatMap(({ first, second }) => [...tokenise(first), ...tokenise(second)]);
+  const { table } = await readVectorsFile(path, { keep: 0, needed: new Set([...builtInVectors.words, ...words]) });
+  return prepareVectors(table);
 }

@@ -1,12 +1,14 @@
 // Makes the tables of docs/results.md again, all of them or those named:
-//   npm run script -- scripts/results/results.ts [TABLE...]
+//   [VECTORS=FILE] npm run script -- scripts/results/results.ts [TABLE...]
 import { readFile, writeFile } from 'node:fs/promises';
-import { networkSearch, plusSearch } from './search-tables';
+import { ensembles, networkSearch, plusSearch, vectorSearch } from './search-tables';
 import { markdownRow, type Table } from './table';
-import { metaphors, msrp, paws, sick } from './test-tables';
+import { metaphors, msrp, onOtherVectors, paws, sick } from './test-tables';
 
 const PAGE = 'docs/results.md';
-const TABLES = [msrp, sick, paws, metaphors, plusSearch, networkSearch];
+const TABLES = [msrp, sick, paws, metaphors, plusSearch, networkSearch, ensembles];
+const { VECTORS } = process.env;
+if (VECTORS) TABLES.push(vectorSearch(VECTORS), onOtherVectors(VECTORS));
 
 async function remake({ name, header, rows }: Table): Promise<void> {
   const lines = [markdownRow(header), markdownRow(header.map(() => '---'))];

@@ -6,6 +6,8 @@ import { startBackend } from '../../src/backends/start';
 import { hashValue } from '../../src/base/hash';
 import type { Pair } from '../../src/data/dataset';
 import { hashPairs } from '../../src/data/hash-pairs';
+import type { WordVectors } from '../../src/data/vectors/word-vectors';
+import { sentenceModelSchema } from '../../src/models/cnn-sm/settings';
 import { cutoffOf } from '../../src/models/cutoff';
 import type { Settings } from '../../src/models/model';
 import { findModel } from '../../src/models/registry';
@@ -13,7 +15,7 @@ import { predictOnce } from '../../src/training/predictor';
 import { runKey, type TrainRequest } from '../../src/training/request';
 import { resolveSettings } from '../../src/training/resolve-settings';
 import { trainModel } from '../../src/training/train-model';
-import { newsSentences, vectors } from './corpora';
+import { builtInVectors, newsSentences } from './corpora';
 
 const CODE = ['base', 'stats', 'data', 'backends', 'ops', 'models', 'training'].map((layer) => join('src', layer));
 
@@ -35,8 +37,8 @@ export interface System {
   settings?: Settings;
   /** Whether pretraining also reads the news sentences. */
   news?: boolean;
-  /** CNN-LM's settings, where they are not its defaults. */
-  pretraining?: Settings;
+  /** Left out, the built-in ones. */
+  vectors?: WordVectors;
 }
 
 export interface Scored {
@@ -57,16 +59,16 @@ async function cached<T>(key: string, make: () => Promise<T>): Promise<T> {
 
 /** The pretraining that the system would run by itself, made apart so that systems can share it. */
 async function pretrainingFor(system: System, train: Pair[], seed: number): Promise<TrainRequest['init']> {
-  const { pretrainEpochs } = resolveSettings(findModel(system.model), system.settings, system.preset);
-  if (!pretrainEpochs) return undefined;
+  const settings = resolveSettings(findModel(system.model), system.settings, system.preset);
+  if (!settings.pretrainEpochs) return undefined;
   const text = system.news ? await newsSentences() : [];
   const request = {
     model: 'cnn-lm',
-    settings: { ...system.pretraining, epochs: pretrainEpochs },
+    settings: { ...sentenceModelSchema.parse(settings), epochs: settings.pretrainEpochs },
     seed,
     train,
     text,
-    vectors,
+    vectors: system.vectors ?? builtInVectors,
   };
   return cached(runKey(request), () => trainModel(request, { backend }));
 }
@@ -77,9 +79,9 @@ export async function trainAndScore(
   seed: number,
   { train, dev, scored }: { train: Pair[]; dev?: Pair[]; scored: Pair[][] },
 ): Promise<Scored[]> {
-  const { model, preset, settings, news, pretraining } = system;
+  const { model, preset, settings, news, vectors = builtInVectors } = system;
   const request = { model, preset, settings, seed, train, dev, vectors };
-  return cached(hashValue([runKey(request), news, pretraining, scored.map(hashPairs)]), async () => {
+  return cached(hashValue([runKey(request), news, scored.map(hashPairs)]), async () => {
     const { weights } = await trainModel({ ...request, init: await pretrainingFor(system, train, seed) }, { backend });
     const results: Scored[] = [];
     for (const pairs of scored) {

@@ -1,8 +1,9 @@
 // The tables that score test files. Their settings are chosen beforehand, in search-tables.ts.
 import { kFolds, pick } from '../../src/data/splits';
 import { scoreLogits } from '../../src/stats/score-logits';
-import { CORPORA, type CorpusName, labelledPairs, METAPHORS, PAWS } from './corpora';
+import { CORPORA, type CorpusName, labelledPairs, METAPHORS, otherVectors, PAWS } from './corpora';
 import { type Scored, type System, trainAndScore } from './runs';
+import { NO_GRIDS } from './search-tables';
 import { estimates, formatMeasure, type Table } from './table';
 
 interface Row extends System {
@@ -122,3 +123,18 @@ export const metaphors: Table = {
     }
   },
 };
+
+export function onOtherVectors(path: string): Table {
+  return {
+    name: 'other-vectors',
+    header: ['Model, on the other vectors', 'MSRP accuracy', 'MSRP F1', 'SICK Pearson'],
+    async *rows() {
+      const row = { ...PLUS, settings: NO_GRIDS, vectors: await otherVectors(path, ['train', 'dev', 'test']) };
+      yield [
+        '`bi-cnn-mi-plus` without the grids',
+        ...estimates(['accuracy', 'f1'], await testRuns(row, 'msrp'), await labelledPairs(CORPORA.msrp.test)),
+        ...estimates(['pearson'], await testRuns({ ...row, seeds: 1 }, 'sick'), await labelledPairs(CORPORA.sick.test)),
+      ];
+    },
+  };
+}
