@@ -34,7 +34,8 @@ async function checkedCopy(bytes: Uint8Array, reading: Reading): Promise<Uint8Ar
   );
   const parts: [string, Uint8Array][] = [];
   for (const member of members) {
-    const xml = new TextDecoder().decode(await member.read());
+    const part = await member.read();
+    const xml = new TextDecoder().decode(part);
     if (UNCOMPUTED_FORMULA.test(xml)) {
       warn(
         reading,
@@ -43,7 +44,8 @@ async function checkedCopy(bytes: Uint8Array, reading: Reading): Promise<Uint8Ar
       );
     }
     // The workbook reader would give a cell such as #DIV/0! as an empty one, and no warning could name it.
-    parts.push([member.name, new TextEncoder().encode(xml.replace(/(<c [^<>]*)t="e"/g, '$1t="str"'))]);
+    const mended = xml.replace(/(<c [^<>]*)t="e"/g, '$1t="str"');
+    parts.push([member.name, mended === xml ? part : new TextEncoder().encode(mended)]);
   }
   return zipSync(Object.fromEntries(parts), { level: 0 });
 }
