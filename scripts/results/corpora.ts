@@ -1,11 +1,10 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readVectorsFile } from '../../src/cli/files/vectors-file';
+import { readVectorsFile, wordsOf } from '../../src/cli/files/vectors-file';
 import { readPublicFile } from '../../src/cli/package-files';
 import type { Pair } from '../../src/data/dataset';
 import { readDataset } from '../../src/data/read-dataset';
 import { readSentences } from '../../src/data/read-sentences';
-import { tokenise } from '../../src/data/tokens';
 import { BUILT_IN_VECTORS_FILE, decodeBuiltInVectors } from '../../src/data/vectors/built-in';
 import { prepareVectors, type WordVectors } from '../../src/data/vectors/word-vectors';
 
@@ -40,7 +39,7 @@ export async function newsSentences(): Promise<string[]> {
 export async function otherVectors(path: string, splits: ('train' | 'dev' | 'test')[]): Promise<WordVectors> {
   const files = Object.values(CORPORA).flatMap((corpus) => splits.map((split) => corpus[split]));
   const pairs = (await Promise.all(files.map(labelledPairs))).flat();
-  const words = pairs.flatMap(({ first, second }) => [...tokenise(first), ...tokenise(second)]);
+  const words = wordsOf({ train: pairs });
   const { table } = await readVectorsFile(path, { keep: 0, needed: new Set([...builtInVectors.words, ...words]) });
   return prepareVectors(table);
 }

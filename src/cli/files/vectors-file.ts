@@ -20,7 +20,7 @@ export function readVectorsFile(path: string, options: ReadVectorsOptions): Prom
   });
 }
 
-function wordsOf({ train, dev = [], text = [] }: Texts): Set<string> {
+export function wordsOf({ train, dev = [], text = [] }: Texts): Set<string> {
   const words = new Set<string>();
   for (const sentence of [...[...train, ...dev].flatMap(({ first, second }) => [first, second]), ...text]) {
     for (const word of tokenise(sentence)) words.add(word);
